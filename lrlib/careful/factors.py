@@ -9,19 +9,24 @@ from lrlib.checks import Array
 
 
 def invert_upper(R: Array) -> Array:
-    """The inverse of an upper triangle. Halving it saves most of the work of a general inverse."""
+    """The inverse of an upper triangle."""
+    return _invert_in_place(R.copy())
+
+
+def _invert_in_place(R: Array) -> Array:
+    """Halving the triangle saves most of the work of a general inverse."""
     if len(R) <= 48:
-        return np.linalg.inv(R)
-    inverse, h = np.zeros(R.shape), len(R) // 2
-    inverse[:h, :h], inverse[h:, h:] = invert_upper(R[:h, :h]), invert_upper(R[h:, h:])
-    inverse[:h, h:] = -inverse[:h, :h] @ R[:h, h:] @ inverse[h:, h:]
-    return inverse
+        R[:] = np.linalg.inv(R)
+    else:
+        h = len(R) // 2
+        R[:h, h:] = -_invert_in_place(R[:h, :h]) @ R[:h, h:] @ _invert_in_place(R[h:, h:])
+    return R
 
 
 def inverse_root(H: Array, limit: float = 1e8) -> tuple[Array, Array] | None:
     """F with F F' = H^-1, and each variance inflation factor. None if H is too near singular."""
     try:
-        root = invert_upper(np.linalg.cholesky(H).T)
+        root = _invert_in_place(np.linalg.cholesky(H.T).T)
     except np.linalg.LinAlgError:
         return None
     variances = np.vecdot(root, root)

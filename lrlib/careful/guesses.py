@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lrlib.careful.design import middle, with_ones
 from lrlib.careful.factors import inverse_root
 from lrlib.careful.problem import Problem
+from lrlib.careful.sampling import middle
 from lrlib.checks import Array
 
 Guess = Callable[[Array], Array]  # multiplies a gradient by an estimate of the inverse Hessian
@@ -39,18 +39,24 @@ def class_spread(problem: Problem) -> Array:
 
 def at_origin(problem: Problem) -> Guess | None:
     """With no slopes, the Hessian is the spread of the classes times that of the columns."""
-    (mean, columns), spread = problem.design.moments, class_spread(problem)
+    (variances, covariance), spread = problem.design.spread, class_spread(problem)
     if problem.ridge is not None:
-        columns = columns + problem.ridge * (problem.coupling.trace() / spread.trace())
-    if np.count_nonzero(columns) == len(columns) and (columns.diagonal() > 0).all():
-        root = np.diag(columns.diagonal() ** -0.5)
-    elif factors := inverse_root(columns):
-        root = factors[0]
-    else:
+        ridge = problem.ridge[1:, 1:] * (problem.coupling.trace() / spread.trace())
+        variances = variances + ridge.diagonal()
+        covariance = None if covariance is None else covariance + ridge
+    factors = None if covariance is None else inverse_root(covariance)
+    if not (factors or (covariance is None and (variances > 0).all())):
         return None
-    classes = np.linalg.inv(spread)
-    root[0] -= mean @ root
-    return lambda gradient: classes @ (gradient @ root) @ root.T
+    classes, mean = np.linalg.inv(spread), problem.design.mean(problem.single)
+
+    def guess(gradient: Array) -> Array:
+        step = classes @ gradient
+        centred = step[:, 1:] - step[:, :1] * mean
+        step[:, 1:] = centred @ factors[0] @ factors[0].T if factors else centred / variances
+        step[:, 0] -= step[:, 1:] @ mean
+        return step
+
+    return guess
 
 
 def thinned(problem: Problem, size: int) -> Problem:
@@ -64,9 +70,12 @@ def thinned(problem: Problem, size: int) -> Problem:
     rows = np.concatenate(picks)
     design, ridge = problem.design.subset(rows), problem.ridge
     # A level that few of these rows have could separate them. A penalty holds its slope near 0.
-    usual = with_ones(design.transform(middle(design.X)[None]), design.d)
-    others = np.sum([(block != usual).sum(axis=1) for _, block in design.full_blocks()], axis=0)
-    if (rare := np.append(False, others[1:] < 15 * len(counts))).any():
-        hold = np.diag(rare * problem.design.moments[1].diagonal()) * class_spread(problem).max()
+    usual = design.transform(middle(design.X)[None])
+    others = sum(design.over_blocks(lambda _, block: (block[-len(usual) :] != usual).sum(axis=1)))
+    if (rare := np.append(False, others < 15 * len(counts))).any():
+        variances = np.append(0, problem.design.spread[0])
+        hold = np.diag(rare * variances) * class_spread(problem).max()
         ridge = hold if ridge is None else ridge + hold
-    return type(problem)(design, problem.codes[rows], counts, ridge, np.concatenate(weights))
+    share = type(problem)(design, problem.codes[rows], counts, ridge, np.concatenate(weights))
+    share.single = problem.single
+    return share

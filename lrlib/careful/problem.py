@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lrlib.careful.cores import product
 from lrlib.careful.design import Design, scores, totals, with_ones
 from lrlib.checks import Array
 
@@ -18,12 +19,14 @@ class Point(NamedTuple):
     cost: float
     gradient: Array
     hessian: Array | None
+    coarse: bool  # the cost and gradient came from single precision, so no answer may rest on them
 
 
 class Problem:
     """The softmax cost. `ridge` is the penalty's Hessian for the theta of one class."""
 
-    single = False  # form the Hessian, and nothing else, in single precision: twice as fast
+    # Single precision is twice as fast. It serves for the Hessian, and for the way there.
+    single = False
 
     def __init__(
         self,
@@ -81,23 +84,32 @@ class Problem:
             yield np.sqrt(P[k]) * (unit[1:, None] - P[1:])
 
     def at(self, theta: Array, hessian: bool = False) -> Point:
-        cost, gradient, H = 0.0, np.zeros(self.shape), None
-        for rows, block in self.design.blocks(self.copies if hessian else 1):
+        if hessian and len(self.counts) > 2:  # the ties between classes would leave too few digits
+            self.single = False
+        copy = self.design.take_coarse() if self.single and hessian else None
+        coarse = self.single and not hessian and self.design.coarse is not None
+
+        def share(rows: slice, block: Array) -> tuple[float, Array, Array | None]:
             loss, slopes, P = self.terms(scores(theta, block), rows)
             weights = None if self.weights is None else self.weights[rows]
+            pull = totals(slopes if weights is None else slopes * weights, block, self.design.d)
+            if not hessian:
+                return loss, pull, None
+            return loss, pull, self.curvature(block if copy is None else copy[:, rows], P, weights)
+
+        cost, gradient, H = 0.0, np.zeros(self.shape), None
+        copies = self.copies if hessian else 1
+        for loss, pull, part in self.design.over_blocks(share, copies, coarse):
             cost += loss
-            gradient += totals(
-                slopes if weights is None else slopes * weights, block, self.design.d
-            )
-            if hessian:
-                part = self.curvature(block, P, weights)
+            gradient += pull
+            if part is not None:
                 H = part.astype(float, copy=False) if H is None else np.add(H, part, out=H)
         if self.ridge is not None:
             pull = self.pull(theta)
             cost, gradient = cost + np.vdot(pull, theta) / 2, gradient + pull
             if H is not None:
                 H += (self.coupling[:, None, :, None] * self.ridge[:, None]).reshape(H.shape)
-        return Point(theta, float(cost), gradient, H)
+        return Point(theta, float(cost), gradient, H, coarse)
 
     def pull(self, theta: Array) -> Array:
         """The gradient of the penalty."""
@@ -141,15 +153,16 @@ class BinaryProblem(Problem):
         return loss, wrong * signs, wrong / total
 
     def curvature(self, block: Array, P: Array, weights: Array | None) -> Array:
-        root, d = np.sqrt(P if weights is None else P * weights), self.design.d
-        if len(block) == d:
-            spread = block * root
-        else:
-            order: Any = "F" if block.strides[0] < block.strides[1] and d > 8 else "C"
-            spread = np.empty((d, root.size), np.float32 if self.single else float, order)
-            spread[:1] = root
-            np.multiply(block, root, out=spread[1:], casting="same_kind")
-        return spread @ spread.T
+        kind = np.float32 if self.single else float
+        root = np.sqrt(P if weights is None else P * weights).astype(kind, copy=False)
+        spare = block if block.dtype == np.float32 else None  # only take_coarse gives these
+        spread = np.multiply(block, root, out=spare, dtype=kind)
+        if len(block) == (d := self.design.d):
+            return product(spread, spread.T)
+        H = np.empty((d, d), kind)
+        H[1:, 1:] = product(spread, spread.T)
+        H[0] = H[:, 0] = np.append(np.vdot(root, root), product(spread, root.T))
+        return H
 
     def roots(self, P: Array) -> Iterator[Array]:
         yield np.sqrt(P)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrlib.careful.design import scores
+from lrlib.careful.design import WIDE, scores
 from lrlib.careful.factors import inverse_root
 from lrlib.careful.guesses import Guess, Move, at_origin, corrected, thinned, through
 from lrlib.careful.problem import Point, Problem
@@ -36,7 +36,7 @@ def descend(problem: Problem, hessians: int, strength: float = 0.0) -> Result:
     when the gradient alone shows that the cost can fall no further.
     """
     price = hessian_price(problem)
-    lazy, tolerance = strength > 0 and price > 5, 1e-6 if price == 1 else 1e-4
+    lazy, tolerance = strength > 0 and price > 3, 1e-6 if price == 1 else 1e-4
     if sampled := problem.weights is not None:  # stop at the sample's own error
         tolerance = 4 * (math.prod(problem.shape) / problem.design.m) ** 0.5
     point, guess = warm_start(problem, price)
@@ -61,7 +61,9 @@ def descend(problem: Problem, hessians: int, strength: float = 0.0) -> Result:
             if sampled or moves_nothing(problem, point.theta, step, tolerance):
                 return Result(point.theta + step, point.cost - gain / 2, True, factors[0])
         goal = point.cost * (1e-13 if lazy else tolerance**2 / 300)
-        if lazy and gain <= goal and (point.gradient**2).sum() <= 1000 * goal * strength:
+        if lazy and point.coarse:  # with no Hessian to come, the last gradients must be exact
+            problem.single = gain > 1000 * goal
+        elif lazy and gain <= goal and (point.gradient**2).sum() <= 1000 * goal * strength:
             return Result(point.theta + step, point.cost - gain / 2, True)
         if not point.theta[:, 1:].any():  # a first step falls short, as discriminant analysis shows
             step /= max(0.5, 1 - gain / problem.counts.sum() / len(step))
@@ -87,8 +89,9 @@ def survives_single_precision(hessian: Array, factors: tuple[Array, Array] | Non
 def hessian_price(problem: Problem) -> float:
     """Roughly how many gradients cost as much as one Hessian. Only speed depends on it."""
     (k, d), m = problem.shape, problem.design.m
-    gradient = 50_000 + m * (20 * k + d * (0.4 + 0.1 * k))
-    hessian = m * k * d * (1.5 + 0.016 * k * d) + (k * d) ** 2 * (20 + 0.02 * k * d)
+    share = 0.5 if problem.single else 1
+    gradient = 150_000 + m * (20 * k + share * d * (0.4 + 0.1 * k))
+    hessian = m * k * d * (1.5 + share * 0.016 * k * d) + (k * d) ** 2 * (20 + 0.02 * k * d)
     return 1 if m * (k * d + 10) < 20_000 and k * d < 30 else 2 + hessian / gradient
 
 
@@ -109,21 +112,22 @@ def search_line(problem: Problem, point: Point, step: Array, hessian: bool) -> P
     """Shorten the step until the cost does not rise by more than its rounding."""
     for attempt in range(40):
         new = problem.at(point.theta + step, hessian and not attempt)
-        if new.cost <= point.cost * (1 + 1e-12):
+        if new.cost <= point.cost * (1 + (1e-6 if point.coarse or new.coarse else 1e-12)):
             return problem.at(new.theta, hessian) if hessian and attempt else new
         step = step / (2 + attempt)
     return None
 
 
 def moves_nothing(problem: Problem, theta: Array, step: Array, tolerance: float) -> bool:
-    for _, block in problem.design.blocks():
+    def is_still(_: slice, block: Array) -> bool:
         move = scores(step, block)
         if abs(move).max() <= tolerance:
-            continue
+            return True
         gap, moved = problem.gaps(scores(theta, block), move)
-        if not (moved <= tolerance * np.maximum(1, gap)).all():
-            return False
-    return True
+        # A row far from the boundary may move more, but not much: it can outweigh a whole column.
+        return bool((moved <= tolerance * np.maximum(gap.clip(1, 2), gap / 40)).all())
+
+    return all(problem.design.over_blocks(is_still))
 
 
 def is_blurred(problem: Problem, point: Point, inflation: Array) -> bool:
@@ -139,9 +143,11 @@ def warm_start(problem: Problem, price: float) -> tuple[Point, Guess | None]:
     """Fit a share of the rows first, if there are plenty. Keep the result only if it helps."""
     (k, d), m, counts = problem.shape, problem.design.m, problem.counts
     size = max(m // 10, 30 * k * d, 2000)
-    if size <= m // 5 and price < 60:
-        rough = descend(thinned(problem, size), 12)
+    # Among many unrelated columns, a sample's Hessian is mostly noise.
+    if size <= m // 5 and price < 60 and (d <= 2 * WIDE or problem.design.spread[1] is not None):
+        rough = descend(share := thinned(problem, size), 12)
         if rough.root is not None:
+            problem.single = share.single
             point = problem.at(rough.theta)
             if point.cost < -counts @ np.log(counts / counts.sum()):
                 return point, through(rough.root)

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lrlib.careful.design import Design, middle, sample
+from lrlib.careful.design import Design
 from lrlib.careful.factors import invert_upper, triangle
+from lrlib.careful.sampling import middle, sample
 from lrlib.checks import Array
 
 

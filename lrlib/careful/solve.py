@@ -7,13 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lrlib.careful.design import Design, centring_pays, middle
+from lrlib.careful.cores import own_threads
+from lrlib.careful.design import WIDE, Design, working_centre
 from lrlib.careful.inputs import Data, listed, require_finite
 from lrlib.careful.margins import Margins
 from lrlib.careful.patient import persist
 from lrlib.careful.problem import Problem
 from lrlib.careful.quick import Result, all_rows_right, descend, hessian_price
 from lrlib.careful.redundancy import Survey
+from lrlib.careful.sampling import middle
 from lrlib.careful.separation import explain, split_by_one_column, split_by_several
 from lrlib.careful.solution import Solution
 from lrlib.checks import check_penalty
@@ -32,7 +34,7 @@ class Solver:
     @cached_property
     def plain(self) -> Design:
         X, centre = self.data.X, self.centre
-        return Design(X, centre * centring_pays(X, centre), self.data.columns.noise)
+        return Design(X, working_centre(X, centre), self.data.columns.noise)
 
     @cached_property
     def survey(self) -> Survey:
@@ -53,11 +55,12 @@ class Solver:
                 f"{K} classes and {len(names):,} columns need {count:,} coefficients, and the "
                 f"limit is {MAX_COEFFICIENTS:,}. Keep fewer columns, or use fit_one_vs_rest."
             )
-        with np.errstate(all="ignore"):  # an overflow fails the tests of convergence
+        # An overflow needs no warning, as it fails the tests of convergence.
+        with np.errstate(all="ignore"), own_threads(len(X), count):
             strength = 0 if errors else len(X) * self.l2 / K
             if len(X) > len(names) or (self.l2 and errors):  # else shed the spare columns first
                 problem = self._problem(kind, self.plain, codes, K)
-                problem.single = K == 2 and len(names) >= 100 and self.plain.whole is None
+                problem.single = len(names) >= WIDE and X.size > 2**15
                 patience = 20 if self.l2 else 12 if hessian_price(problem) == 1 else 6
                 if (result := descend(problem, patience, strength)).converged:
                     return Solution(problem, result, self.centre, columns.origin)
