@@ -1,7 +1,7 @@
 """Our fits against the fastest rival that gets within 1e-8 of the best cost.
 
 Each rival runs at the loosest tolerance that gets it there. Only our time includes standard errors.
-All use their default threads, so keep the machine idle: on busy cores, times swing tenfold.
+Keep the machine idle: on busy cores, the rivals' times swing tenfold.
 """
 
 import warnings
@@ -14,9 +14,10 @@ from time import perf_counter
 import numpy as np
 from glum import GeneralizedLinearRegressor
 from statsmodels.discrete.discrete_model import Logit
+from threadpoolctl import threadpool_limits
 
 import lrlib
-from benchmarks.timing import milliseconds, print_table, race
+from benchmarks.timing import milliseconds, print_table, race, settled_seconds
 from lrlib.categorical import one_hot, softmax_cost
 from lrlib.checks import Array
 from tests.peers import logistic_regression
@@ -36,16 +37,29 @@ BINARY = [
     (400_000, 12, "sorted by class"),
     (20_000, 500, "correlated"),
     (20_000, 500, "independent"),
+    (2_000, 60, "independent"),
+    (50_000, 200, "independent"),
+    (900, 24, "independent"),
+    (20_000, 500, "weak signal"),
+    # These played no part in the tuning.
+    (1_300, 17, "independent"),
+    (4_500, 55, "independent"),
+    (14_000, 90, "sorted by class"),
+    (35_000, 180, "rare events"),
+    (120_000, 70, "independent"),
+    (260_000, 9, "raw units"),
 ]
+Row = tuple[float, str, float, float]  # our seconds, the fastest rival, its seconds, a ratio
 
 
 def draw(m: int, d: int, kind: str, K: int = 2) -> tuple[Array, Array]:
-    """Labels from a true softmax model. Unless independent, neighbouring columns correlate 0.8."""
+    """Labels from a true softmax model. Neighbouring columns are unrelated, or correlate 0.8."""
     rng = np.random.default_rng([m, d, K])
     X = rng.normal(size=(m, d))
-    if kind != "independent":
+    if kind not in ("independent", "weak signal"):
         X = X @ np.linalg.cholesky(0.8 ** abs(np.subtract.outer(range(d), range(d)))).T
-    z = X @ rng.normal(size=(d, K)) / d**0.5 + rng.gumbel(size=(m, K))
+    strength = 0.15 if kind == "weak signal" else 1
+    z = X @ rng.normal(size=(d, K)) / d**0.5 * strength + rng.gumbel(size=(m, K))
     if kind == "rare events":
         z[:, 0] += 6
     y = z.argmax(axis=1)
@@ -84,8 +98,8 @@ def cost(fit: Callable, theta: Array, X: Array, y: Array, l2: float) -> float:
     return float(np.mean([lrlib.cost(row, A, labels, l2) for row, labels in pairs]))
 
 
-def contest(fit: Callable, rivals: dict, X: Array, y: Array, l2: float) -> tuple[float, str, float]:
-    """Our seconds, the fastest rival that reaches the cost, and its seconds."""
+def contest(fit: Callable, rivals: dict, X: Array, y: Array, l2: float) -> Row:
+    """Against the fastest rival to reach the cost. The ratio is for one thread each."""
     best, finishers, trials = cost(fit, fit(X, y, l2).theta, X, y, l2), {}, [np.inf]
     for name, rival in rivals.items():
         for tol in 10.0 ** -np.arange(3, 10):
@@ -100,31 +114,39 @@ def contest(fit: Callable, rivals: dict, X: Array, y: Array, l2: float) -> tuple
                 finishers[name] = partial(rival, X, y, l2, tol)
                 trials.append(took)
                 break
-    times = race({"lrlib": partial(fit, X, y, l2), **finishers})
+    runners = {"lrlib": partial(fit, X, y, l2), **finishers}
+    times = race(runners, budget=0, rounds=7, turn=settled_seconds)
+    with threadpool_limits(1):
+        alone = race(runners)
     fastest = min(finishers, key=times.__getitem__)
-    return times["lrlib"], fastest, times[fastest]
+    ratio = min(alone[name] for name in finishers) / alone["lrlib"]
+    return times["lrlib"], fastest, times[fastest], ratio
 
 
-def compare(heading: str, contests: Iterator[tuple[str, tuple[float, str, float]]]) -> None:
+def compare(heading: str, contests: Iterator[tuple[str, Row]]) -> None:
     rows, ratios = [], []
-    for label, (ours, rival, theirs) in contests:
-        ratios.append(theirs / ours)
-        rows.append([label, milliseconds(ours), rival, milliseconds(theirs), f"{ratios[-1]:.1f}"])
-    rows.append(["Geometric mean", "", "", "", f"{geometric_mean(ratios):.1f}"])
-    print_table([heading, "lrlib, ms", "Fastest rival", "Its ms", "Times as fast"], rows)
+    for label, (ours, rival, theirs, alone) in contests:
+        ratios.append((theirs / ours, alone))
+        rows.append([label, milliseconds(ours), rival, milliseconds(theirs)])
+    rows.append(["Geometric mean", "", "", ""])
+    ratios.append(tuple(map(geometric_mean, zip(*ratios, strict=True))))
+    print_table(
+        [heading, "lrlib, ms", "Fastest rival", "Its ms", "Times as fast", "On one thread each"],
+        [[*row, *map("{:.2f}".format, pair)] for row, pair in zip(rows, ratios, strict=True)],
+    )
 
 
 def solvers(*names: str) -> dict:
     return {f"scikit-learn {name}": partial(scikit_learn, name) for name in names}
 
 
-def binary() -> Iterator[tuple[str, tuple[float, str, float]]]:
+def binary() -> Iterator[tuple[str, Row]]:
     rivals = {**solvers("newton-cholesky", "lbfgs"), "glum": glum, "statsmodels": statsmodels}
     for m, d, kind in BINARY:
         yield f"{m:,} × {d}, {kind}", contest(lrlib.fit, rivals, *draw(m, d, kind), 0)
 
 
-def multiclass() -> Iterator[tuple[str, tuple[float, str, float]]]:
+def multiclass() -> Iterator[tuple[str, Row]]:
     digits, rivals = lrlib.data.digits(), solvers("newton-cholesky", "newton-cg", "lbfgs")
     in_turn = {name: partial(each_class, rival) for name, rival in rivals.items()}
     for label, X, y, l2 in [

@@ -3,14 +3,11 @@
 import tracemalloc
 from functools import partial
 
-from threadpoolctl import threadpool_limits
-
 import lrlib
 from benchmarks.fits import draw
 from benchmarks.timing import milliseconds, print_table, race
 
 
-@threadpool_limits.wrap(limits=1)
 def main() -> None:
     X, y = draw(1_000_000, 50, "correlated")
     fits = {m: partial(lrlib.fit, X[:m], y[:m]) for m in (100_000, 1_000_000)}

@@ -16,17 +16,22 @@ SMALL = 2**18  # a table with this many numbers is cheap to copy
 LARGE = 2**25  # one with more than this is never copied
 BLOCK = 2**20  # this many numbers stay in the cache
 ROWS = 2**15  # the most in a block, whose scores and probabilities must fit there too
-WIDE = 32  # rows of this length are as quick to work on where they lie
+WIDE = 16
+
+
+def is_wide(X: NDArray[Any]) -> bool:
+    """Long rows are as quick to work on where they lie, and their Hessian is most of the work."""
+    return X.shape[1] >= WIDE and X.size > 2**15
 
 
 def repays_coarse_copy(X: NDArray[Any]) -> bool:
     """With long rows, a pass spends its time on reading them. Single precision halves that."""
-    return X.shape[1] >= 2 * WIDE and SMALL < X.size <= LARGE
+    return X.shape[1] >= 4 * WIDE and SMALL < X.size <= LARGE
 
 
 def working_centre(X: NDArray[Any], median: Array) -> Array:
     """What to subtract from each row. If X is not copied anyway, that slows every pass."""
-    if X.size <= SMALL and X.shape[1] < WIDE:
+    if X.size <= SMALL and not is_wide(X):
         return median
     spread = sample(X, 100).std(axis=0, dtype=float)
     if X.size > SMALL and not repays_coarse_copy(X):
@@ -69,7 +74,7 @@ class Design:
         self.m, self.d = len(X), X.shape[1] + 1 if basis is None else basis.shape[1]
         self.in_place = basis is None and X.dtype == float and X.flags.forc and not centre.any()
         self.whole = None
-        if X.size <= SMALL and not (self.in_place and self.d > WIDE):
+        if X.size <= SMALL and not (self.in_place and is_wide(X)):
             self.whole = with_ones(self.transform(X), self.d)
 
     def transform(self, rows: NDArray[Any]) -> Array:

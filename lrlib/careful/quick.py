@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lrlib.careful.design import WIDE, scores
+from lrlib.careful.design import scores
 from lrlib.careful.factors import inverse_root
 from lrlib.careful.guesses import Guess, Move, at_origin, corrected, thinned, through
+from lrlib.careful.pacing import hessian_is_due, hessian_price, sample_size
 from lrlib.careful.problem import Point, Problem
 from lrlib.checks import Array
 
@@ -36,10 +37,13 @@ def descend(problem: Problem, hessians: int, strength: float = 0.0) -> Result:
     when the gradient alone shows that the cost can fall no further.
     """
     price = hessian_price(problem)
-    lazy, tolerance = strength > 0 and price > 3, 1e-6 if price == 1 else 1e-4
+    lazy = strength > 0 and price > 3
+    tolerance = 1e-6 if price == 1 and math.prod(problem.shape) < 30 else 1e-4
     if sampled := problem.weights is not None:  # stop at the sample's own error
         tolerance = 4 * (math.prod(problem.shape) / problem.design.m) ** 0.5
     point, guess = warm_start(problem, price)
+    if price == 1:
+        point = hurry(problem, point, tolerance)
     moves: list[Move] = []
     gains: list[float] = []  # twice the fall in cost that each step promised
     while math.isfinite(point.cost) and not all_rows_right(problem, point.cost):
@@ -65,9 +69,8 @@ def descend(problem: Problem, hessians: int, strength: float = 0.0) -> Result:
             problem.single = gain > 1000 * goal
         elif lazy and gain <= goal and (point.gradient**2).sum() <= 1000 * goal * strength:
             return Result(point.theta + step, point.cost - gain / 2, True)
-        if not point.theta[:, 1:].any():  # a first step falls short, as discriminant analysis shows
-            step /= max(0.5, 1 - gain / problem.counts.sum() / len(step))
         exact = price == 1 or hessian_is_due(gains, goal, price, lazy)
+        step = stretched(problem, point, step, gain)
         if (new := search_line(problem, point, step, exact)) is None:
             break
         if not exact:
@@ -78,34 +81,37 @@ def descend(problem: Problem, hessians: int, strength: float = 0.0) -> Result:
     return Result(point.theta, point.cost)
 
 
+def hurry(problem: Problem, point: Point, tolerance: float) -> Point:
+    """A few Newton steps with no checks, which on a small table cost more than the steps do."""
+    for _ in range(5):
+        assert point.hessian is not None
+        try:
+            step = np.linalg.solve(point.hessian, -point.gradient.ravel()).reshape(problem.shape)
+        except np.linalg.LinAlgError:
+            break
+        gain = -float(np.vdot(step, point.gradient))
+        if not gain > point.cost * tolerance**2 / 30:
+            break
+        new = problem.at(point.theta + stretched(problem, point, step, gain), hessian=True)
+        if not new.cost < point.cost:
+            break
+        point = new
+    return point
+
+
+def stretched(problem: Problem, point: Point, step: Array, gain: float) -> Array:
+    """A step from the origin falls short, by as much as discriminant analysis shows."""
+    if point.theta[:, 1:].any():
+        return step
+    return step / max(0.5, 1 - gain / problem.counts.sum() / len(step))
+
+
 def survives_single_precision(hessian: Array, factors: tuple[Array, Array] | None) -> bool:
     """Seven digits leave five in the inverse, if no column is near the others or out of range."""
     diagonal = hessian.diagonal()
     return bool(
         factors and factors[1].max() < 100 and 1e-20 < diagonal.min() <= diagonal.max() < 1e30
     )
-
-
-def hessian_price(problem: Problem) -> float:
-    """Roughly how many gradients cost as much as one Hessian. Only speed depends on it."""
-    (k, d), m = problem.shape, problem.design.m
-    share = 0.5 if problem.single else 1
-    gradient = 150_000 + m * (20 * k + share * d * (0.4 + 0.1 * k))
-    hessian = m * k * d * (1.5 + share * 0.016 * k * d) + (k * d) ** 2 * (20 + 0.02 * k * d)
-    return 1 if m * (k * d + 10) < 20_000 and k * d < 30 else 2 + hessian / gradient
-
-
-def hessian_is_due(gains: list[float], goal: float, price: float, lazy: bool) -> bool:
-    """At the present rate, is the next point the last, or the last too many steps away?"""
-    if len(gains) > 10 + 3 * price:
-        return True
-    if not gains[-1] > goal:
-        return not (lazy and gains[-1] > 0)
-    if len(gains) < 2:
-        return False
-    recent = np.log(gains[-4:])
-    left = (recent[-1] - np.log(goal)) / max((recent[0] - recent[-1]) / (len(recent) - 1), 1e-9)
-    return (left <= 1 and not lazy) or (len(gains) >= price / 2 and left > price + 3)
 
 
 def search_line(problem: Problem, point: Point, step: Array, hessian: bool) -> Point | None:
@@ -141,10 +147,8 @@ def is_blurred(problem: Problem, point: Point, inflation: Array) -> bool:
 
 def warm_start(problem: Problem, price: float) -> tuple[Point, Guess | None]:
     """Fit a share of the rows first, if there are plenty. Keep the result only if it helps."""
-    (k, d), m, counts = problem.shape, problem.design.m, problem.counts
-    size = max(m // 10, 30 * k * d, 2000)
-    # Among many unrelated columns, a sample's Hessian is mostly noise.
-    if size <= m // 5 and price < 60 and (d <= 2 * WIDE or problem.design.spread[1] is not None):
+    counts = problem.counts
+    if size := sample_size(problem, price):
         rough = descend(share := thinned(problem, size), 12)
         if rough.root is not None:
             problem.single = share.single

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lrlib.careful.cores import own_threads
-from lrlib.careful.design import WIDE, Design, working_centre
+from lrlib.careful.design import Design, is_wide, working_centre
 from lrlib.careful.inputs import Data, listed, require_finite
 from lrlib.careful.margins import Margins
+from lrlib.careful.pacing import hessian_price
 from lrlib.careful.patient import persist
 from lrlib.careful.problem import Problem
-from lrlib.careful.quick import Result, all_rows_right, descend, hessian_price
+from lrlib.careful.quick import Result, all_rows_right, descend
 from lrlib.careful.redundancy import Survey
 from lrlib.careful.sampling import middle
 from lrlib.careful.separation import explain, split_by_one_column, split_by_several
@@ -60,7 +61,7 @@ class Solver:
             strength = 0 if errors else len(X) * self.l2 / K
             if len(X) > len(names) or (self.l2 and errors):  # else shed the spare columns first
                 problem = self._problem(kind, self.plain, codes, K)
-                problem.single = len(names) >= WIDE and X.size > 2**15
+                problem.single = is_wide(X) and len(names) >= 32
                 patience = 20 if self.l2 else 12 if hessian_price(problem) == 1 else 6
                 if (result := descend(problem, patience, strength)).converged:
                     return Solution(problem, result, self.centre, columns.origin)
