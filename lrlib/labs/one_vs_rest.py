@@ -110,8 +110,10 @@ class Probe(PenguinLab):
         for k, score in enumerate(self.scores):
             self.bars[k].set_height(score)
             self.stack[k].set(y=self.scores[:k].sum(), height=score)
-        terms = " + ".join(f"{score:.2f}" for score in self.scores)
-        return f"{terms} = {self.scores.sum():.2f}. The winner is {self.model.predict(point)[0]}."
+        terms, total = [f"{score:.2f}" for score in self.scores], f"{self.scores.sum():.2f}"
+        equals = "=" if f"{sum(map(float, terms)):.2f}" == total else "≈"  # rounding can show
+        winner = self.model.predict(point)[0]
+        return f"{' + '.join(terms)} {equals} {total}. The winner is {winner}."
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(length=pointer.x, depth=pointer.y)
