@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from threading import current_thread, main_thread
 from typing import Any, TypeVar
 
 import numpy as np
@@ -32,6 +31,8 @@ def _threads_to_take(rows: int, coefficients: int) -> int:
     # BLAS does not split tiny products, and beside a huge Hessian its waits hardly count.
     if rows * coefficients**2 < 2**18 or coefficients > 1200:
         return 1
+    from threading import current_thread, main_thread
+
     # Its setting may be process-wide, so only one thread may change it. And none starts at exit.
     if current_thread() is not main_thread() or not main_thread().is_alive():
         return 1

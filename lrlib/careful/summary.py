@@ -4,7 +4,6 @@ import math
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from html import escape
 
 from lrlib.checks import Array
 
@@ -28,6 +27,8 @@ class Summary:
         return "\n".join([self.title, *lines, *self.notes])
 
     def _repr_html_(self) -> str:
+        from html import escape
+
         head, *body = ([escape(cell) for cell in row] for row in self.rows)
         heading = "".join(f'<th scope="col">{cell}</th>' for cell in head)
         rows = "".join(

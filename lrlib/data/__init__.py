@@ -1,6 +1,8 @@
 """Data sets: real ones that ship with the course, small made-up ones, and your own files."""
 
-from lrlib.data.bundled import FILES, breast_cancer, challenger, digits, penguins, spam, weather
+from typing import Any
+
+from lrlib.data.bundled import breast_cancer, challenger, digits, folder, penguins, spam, weather
 from lrlib.data.made_up import blobs, four_points, masked_middle, rings, six_points, with_outlier
 from lrlib.data.reading import column_names, read_table
 from lrlib.data.table import Table
@@ -23,3 +25,9 @@ __all__ = [
     "weather",
     "with_outlier",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "FILES":
+        return folder()
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,14 +1,21 @@
 """The real data sets of the course. The first note of each is its credit."""
 
-import csv
 from collections.abc import Sequence
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lrlib.data.table import Table
 
-FILES = Path(__file__).parent / "files"
+if TYPE_CHECKING:
+    from pathlib import Path
+
+
+def folder() -> "Path":
+    """Where the CSV files are. pathlib waits until now, as it would be a third of our import."""
+    from pathlib import Path
+
+    return Path(__file__).parent / "files"
 
 
 def challenger() -> Table:
@@ -49,7 +56,9 @@ def breast_cancer() -> Table:
 
 
 def _read(file: str, target: str, features: Sequence[str], credit: str) -> Table:
-    rows = list(csv.DictReader((FILES / file).read_text(encoding="utf-8").splitlines()))
+    import csv
+
+    rows = list(csv.DictReader((folder() / file).read_text(encoding="utf-8").splitlines()))
     if unknown := [name for name in features if name not in rows[0]]:
         raise ValueError(f"{file} has no column {unknown[0]!r}. It has {', '.join(rows[0])}.")
     whole = [row for row in rows if all(row[name] not in ("", "NA") for name in features)]
