@@ -133,10 +133,11 @@ class Design:
         """Some of the rows, in the same coordinates."""
         return Design(self.X[rows], self.centre, self.noise, self.basis)
 
-    def mean(self, coarse: bool) -> Array:
+    @cached_property
+    def mean(self) -> Array:
         """The mean row, without the ones. A sample's error in it would cost several passes."""
         sums = self.over_blocks(
-            lambda _, block: totals(np.ones((1, block.shape[1])), block, self.d), coarse=coarse
+            lambda _, block: totals(np.ones((1, block.shape[1])), block, self.d), coarse=True
         )
         return sum(sums, np.zeros((1, self.d)))[0, 1:] / self.m
 

@@ -47,7 +47,7 @@ def at_origin(problem: Problem) -> Guess | None:
     factors = None if covariance is None else inverse_root(covariance)
     if not (factors or (covariance is None and (variances > 0).all())):
         return None
-    classes, mean = np.linalg.inv(spread), problem.design.mean(problem.single)
+    classes, mean = np.linalg.inv(spread), problem.design.mean
 
     def guess(gradient: Array) -> Array:
         step = classes @ gradient

@@ -92,16 +92,16 @@ class Problem:
         def share(rows: slice, block: Array) -> tuple[float, Array, Array | None]:
             loss, slopes, P = self.terms(scores(theta, block), rows)
             weights = None if self.weights is None else self.weights[rows]
-            pull = totals(slopes if weights is None else slopes * weights, block, self.design.d)
+            sums = totals(slopes if weights is None else slopes * weights, block, self.design.d)
             if not hessian:
-                return loss, pull, None
-            return loss, pull, self.curvature(block if copy is None else copy[:, rows], P, weights)
+                return loss, sums, None
+            return loss, sums, self.curvature(block if copy is None else copy[:, rows], P, weights)
 
         cost, gradient, H = 0.0, np.zeros(self.shape), None
         copies = self.copies if hessian else 1
-        for loss, pull, part in self.design.over_blocks(share, copies, coarse):
+        for loss, sums, part in self.design.over_blocks(share, copies, coarse):
             cost += loss
-            gradient += pull
+            gradient += sums
             if part is not None:
                 H = part.astype(float, copy=False) if H is None else np.add(H, part, out=H)
         if self.ridge is not None:

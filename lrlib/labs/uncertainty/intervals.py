@@ -15,7 +15,7 @@ from lrlib.fitting import fit
 from lrlib.labs.engine import Lab, Pointer, Slider, Timeline, marks, style
 from lrlib.labs.engine.flights import Flights
 from lrlib.labs.engine.style import number, plural
-from lrlib.logistic import add_intercept, hessian, sigmoid
+from lrlib.logistic import add_intercept, sigmoid
 from lrlib.objectives import LogLoss
 from lrlib.solvers import newton
 
@@ -89,9 +89,7 @@ class ConfidenceBand(Lab):
 
     def draw(self, figure: Figure) -> None:
         self.flights = flights = Flights("raw")
-        self.covariance = np.linalg.inv(
-            len(flights.y) * hessian(flights.best, flights.X, flights.y)
-        )
+        self.covariance = fit(flights.temperature, flights.y).covariance
         left, right = self.draggable = list(figure.subplots(1, 2))
         flights.draw_data(right, DEGREES[0], named=False)
         left.set(xlim=right.get_xlim(), xlabel=right.get_xlabel(), ylim=(-9.5, 17.5))
