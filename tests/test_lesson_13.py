@@ -93,3 +93,8 @@ def test_distorted_scores_keep_their_roc_curve_and_lose_their_calibration():
         assert lab.area == pytest.approx(fitted.area)
         assert lab.loss > fitted.loss + 0.1
         assert np.abs(lab.share - lab.said).mean() > 2 * np.abs(fitted.share - fitted.said).mean()
+
+
+def test_a_low_end_near_1_is_not_rounded_up_to_it():
+    readout = shown(ConfidenceBand(copies=16)).readout()
+    assert readout.endswith("the 95% interval is 0.9972 to nearly 1.")

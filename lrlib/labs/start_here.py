@@ -27,7 +27,7 @@ class Forecast(Lab):
     def update(self) -> str:
         at = self.temperature
         self.p = sigmoid(self.flights.rows(at) @ self.flights.best).item()
-        self.guide.set_data([at, at, 0], [-1, self.p, self.p])
+        self.guide.set_data([at, at, 0], [0, self.p, self.p])
         self.probe.set_data([at], [self.p])
         doubt = " No flight was this cold, so the curve is guessing." * bool(at < self.coldest)
         return f"At {at} °F the curve puts the chance of damage at {self.p:.2%}.{doubt}"

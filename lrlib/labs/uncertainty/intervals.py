@@ -113,10 +113,11 @@ class ConfidenceBand(Lab):
             self.bands[k].set(limits)
             self.bars[k].set_data([self.temperature] * 2, here[::2])
             self.rings[k].set_data([self.temperature], [here[1]])
+        bottom, middle = (f"{p:.{4 if p > 0.99 else 2}f}" for p in (low, best))
         top = "nearly 1" if high > 0.995 else f"{high:.2f}"
         return (
-            f"At {self.temperature} °F the fit says p = {best:.{4 if best > 0.99 else 2}f}. From "
-            f"{len(self.flights.y) * self.copies} flights, the 95% interval is {low:.2f} to {top}."
+            f"At {self.temperature} °F the fit says p = {middle}. From "
+            f"{len(self.flights.y) * self.copies} flights, the 95% interval is {bottom} to {top}."
         )
 
     def drag(self, pointer: Pointer) -> None:
