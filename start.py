@@ -6,6 +6,7 @@ python start.py homework    make and mark homework
 python start.py site        build the course as a website, in site/
 python start.py test        run the tests (--all adds the slow ones; other options go to pytest)
 python start.py figures     re-execute the notebooks and remake figures/
+python start.py translate   bring a translation in step with the English
 python start.py benchmarks  time lrlib against its rivals
 """
 
@@ -31,6 +32,7 @@ TASKS = {  # the extras that each needs, and the module that does it
     "site": ("site", ["lrlib.course.site"]),
     "test": ("test,site,homework", ["pytest", "-n=auto", "--maxprocesses=4", "--dist=loadscope"]),
     "figures": ("", ["lrlib.course.rebuild"]),
+    "translate": ("", ["lrlib.course.translating"]),
     "benchmarks": ("benchmarks,site,homework", ["benchmarks"]),
 }
 # Marking needs nbgrader as a library only. Its menus and pages would clutter every lesson.

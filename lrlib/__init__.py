@@ -5,6 +5,7 @@ from lrlib.categorical import softmax
 from lrlib.data import read_frame, read_table
 from lrlib.features import polynomial_features
 from lrlib.fitting import SeparationError, compare, fit, fit_formula, fit_one_vs_rest, fit_softmax
+from lrlib.locale import set_language
 from lrlib.logistic import add_intercept, cost, gradient, hessian, log_likelihood, sigmoid
 from lrlib.objectives import Functions, LogLoss, SignedLogLoss, Softmax, SquaredError
 from lrlib.scaling import standardise, to_raw_units
@@ -37,6 +38,7 @@ __all__ = [
     "polynomial_features",
     "read_frame",
     "read_table",
+    "set_language",
     "sgd",
     "sigmoid",
     "softmax",

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from lrlib import set_language
 from tests.jupyter import CHROMIUM, chromium, running_jupyterlab
 
 STRICT_WARNINGS = """
@@ -28,6 +29,13 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     if "browser" in getattr(item, "fixturenames", ()):
         item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture
+def chinese():
+    set_language("zh")
+    yield
+    set_language("en")
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,7 @@ import nbformat
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = {path.stem: nbformat.read(path, 4) for path in sorted(ROOT.glob("notebooks/*.ipynb"))}
+CHINESE = {path.stem: nbformat.read(path, 4) for path in ROOT.glob("notebooks/zh/*.ipynb")}
 LESSONS = [name for name in NOTEBOOKS if name[0].isdigit()]
 
 

@@ -136,7 +136,7 @@ def test_a_learners_text_stays_text():
         ("hessian_bytes", 80_400, False),
         ("odds_factor", 0.1, False),
         ("softmax_by_hand", [0.67, 0.24, 0.09], False),
-        ("why_seven", "（c）", True),  # noqa: RUF001
+        ("why_seven", "（c）", True),
         ("why_seven", "Ｃ。", True),  # noqa: RUF001
         ("even_odds", "６４．８", True),  # noqa: RUF001
     ],

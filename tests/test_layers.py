@@ -9,6 +9,7 @@ from tests.lessons import ROOT
 
 # From the bottom up. The parts of one layer do not import each other.
 LAYERS = [
+    {"locale"},
     {"common"},
     {"logistic", "scaling", "features"},
     {"categorical"},

@@ -11,6 +11,14 @@ PACKAGED = Path(__file__).parent / "files"
 COURSE = PACKAGED if PACKAGED.exists() else Path(__file__).parents[2]  # a wheel, or a checkout
 
 
+def folder_of(language: str, course: Path = COURSE) -> Path:
+    return course / "notebooks" / ("" if language == "en" else language)
+
+
+def notebooks_in(language: str, course: Path = COURSE) -> list[Path]:
+    return sorted(folder_of(language, course).glob("*.ipynb"))
+
+
 def copy_course(folder: Path) -> tuple[int, list[Path]]:
     """How many files were new, and which of the ones already there differ from ours."""
     new, different = 0, []

@@ -12,11 +12,17 @@ import numpy as np
 from nbclient import NotebookClient
 from PIL import Image
 
+from lrlib.course.copying import notebooks_in
 from lrlib.course.saving import keep_stills
 from lrlib.labs import catalogue
 from lrlib.labs.engine import Lab, Timeline
+from lrlib.locale import LANGUAGES
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+def write(notebook: nbformat.NotebookNode, path: Path) -> None:
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
 def execute(path: Path) -> set[str]:
@@ -28,7 +34,7 @@ def execute(path: Path) -> set[str]:
     ).execute()  # fmt: skip
     keep_stills(notebook)
     notebook.metadata.update(kernelspec=KERNEL, language_info={"name": "python"})
-    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    write(notebook, path)
     outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
     return {out.metadata.lrlib.lab for out in outputs if "lrlib" in out.get("metadata", {})}
 
@@ -59,9 +65,12 @@ def make_figures(kind: type[Lab], folder: Path) -> None:
 def main(chosen: list[str]) -> None:
     root = Path(__file__).parents[2]
     shown: set[str] = set()
-    for path in map(Path, chosen) if chosen else sorted(root.glob("notebooks/*.ipynb")):
-        print("Running", path.name, flush=True)
-        shown |= execute(path)
+    everything = [path for code in LANGUAGES for path in notebooks_in(code, root)]
+    for path in map(Path, chosen) if chosen else everything:
+        print("Running", path, flush=True)
+        labs = execute(path)
+        if path.parent.name not in LANGUAGES:  # figures/ is drawn in English
+            shown |= labs
     for kind in catalogue():
         if kind.slug() in shown:
             make_figures(kind, root / "figures")

@@ -11,6 +11,7 @@ from typing import Any
 from lrlib.exercises.checker import Exercise, Feedback
 from lrlib.exercises.checker.exercise import collecting, declared
 from lrlib.exercises.checker.feedback import LOOKS
+from lrlib.locale import tr
 
 __all__ = [
     "Feedback",
@@ -43,7 +44,7 @@ def hint(name: str) -> Feedback:
     k = _hints_given[name] % len(hints)
     _hints_given[name] += 1
     then = "Ask again for the next." if k + 1 < len(hints) else f'Next: `solution("{name}")`.'
-    return Feedback("hint", f"{hints[k]} ({k + 1} of {len(hints)}. {then})")
+    return Feedback("hint", f"{tr(hints[k])} ({k + 1} of {len(hints)}. {then})")
 
 
 def solution(name: str) -> Feedback:
@@ -81,19 +82,22 @@ def lesson_exercises(module: str) -> list[Exercise]:
     return import_module(f"{__name__}.{module}").EXERCISES
 
 
+def modules() -> list[str]:
+    return list(dict.fromkeys(_lessons().values()))
+
+
 def catalogue() -> dict[str, Exercise]:
     """Every exercise of the course, by name."""
-    modules = dict.fromkeys(_lessons().values())
-    return {each.name: each for module in modules for each in lesson_exercises(module)}
+    return {each.name: each for module in modules() for each in lesson_exercises(module)}
 
 
 @cache
 def _lessons() -> dict[str, str]:
     """The module of each exercise, read from the source: importing some would load SciPy."""
-    modules = (info.name for info in pkgutil.iter_modules(__path__) if not info.ispkg)
+    found = (info.name for info in pkgutil.iter_modules(__path__) if not info.ispkg)
     folder = resources.files(__name__)
     return {
         name: module
-        for module in modules
+        for module in found
         for name in re.findall(r'\bname="(\w+)"', (folder / f"{module}.py").read_text("utf-8"))
     }

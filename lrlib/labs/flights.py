@@ -9,6 +9,7 @@ from lrlib.common.types import Array
 from lrlib.labs.engine import marks, style
 from lrlib.labs.one_feature import OneFeature
 from lrlib.labs.tables import Rows
+from lrlib.locale import tr
 from lrlib.solvers import newton
 
 
@@ -34,10 +35,10 @@ class Flights(OneFeature):
     def draw_data(self, axes: Axes, coldest: float = 48, named: bool = True) -> list[Line2D]:
         """Returns the markers: no damage, then damage."""
         axes.set(xlim=(coldest, 86), ylim=(-0.16, 1.16), yticks=[0, 0.5, 1])
-        axes.set(xlabel="launch temperature (°F)", ylabel="probability of damage")
+        axes.set(xlabel=tr("launch temperature (°F)"), ylabel=tr("probability of damage"))
         if named:
-            marks.label(axes, coldest + 1, -0.09, "no damage", style.BLUE)
-            marks.label(axes, 85.5, 1.09, "damage", style.VERMILION, ha="right")
+            marks.label(axes, coldest + 1, -0.09, tr("no damage"), style.BLUE)
+            marks.label(axes, 85.5, 1.09, tr("damage"), style.VERMILION, ha="right")
         return self.draw_rows(axes, marks.stacked(self.x, self.y))
 
 

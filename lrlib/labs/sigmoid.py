@@ -6,11 +6,13 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lrlib import data
+from lrlib.common.text import sentences
 from lrlib.labs import tables
 from lrlib.labs.engine import Choice, Lab, LogSlider, Pointer, Ruler, Slider, marks, style
 from lrlib.labs.engine.fields import Probabilities
 from lrlib.labs.engine.style import number
 from lrlib.labs.flights import Flights
+from lrlib.locale import tr
 from lrlib.logistic import add_intercept, sigmoid
 from lrlib.objectives import LogLoss
 from lrlib.scaling import standardise
@@ -31,16 +33,16 @@ class Squash(Lab):
     def draw(self, figure: Figure) -> None:
         self.flights = flights = Flights("centred")
         left, right = figure.subplots(1, 2, width_ratios=[2, 3])
-        left.set(xlim=(38, 86), ylim=(-8, 8), title="A straight score")
-        left.set(xlabel="launch temperature (°F)", ylabel="score z")
+        left.set(xlim=(38, 86), ylim=(-8, 8), title=tr("A straight score"))
+        left.set(xlabel=tr("launch temperature (°F)"), ylabel=tr("score z"))
         marks.rule(left, y=0)
         flights.draw_data(right, coldest=38)
-        right.set(ylim=(-0.4, 1.5), title="and its sigmoid")
+        right.set(ylim=(-0.4, 1.5), title=tr("and its sigmoid"))
         for band in ((-0.4, 0), (1, 1.5)):
             right.axhspan(*band, color=style.tint(style.GREY, 0.1), zorder=0)
         self.straight = flights.rows(flights.degrees) @ np.linalg.lstsq(flights.X, flights.y)[0]
         right.plot(flights.degrees, self.straight, color=style.SQUARED_ERROR, ls="--", lw=1.8)
-        marks.label(right, 43.5, 1.39, "least-squares line", style.SQUARED_ERROR)
+        marks.label(right, 43.5, 1.39, tr("least-squares line"), style.SQUARED_ERROR)
         self.score, self.curve = marks.line(left), marks.line(right)
         self.zero, self.half = marks.dot(left), marks.dot(right)
 
@@ -52,10 +54,14 @@ class Squash(Lab):
         self.zero.set_data([crossing], [0])
         self.half.set_data([crossing], [0.5])
         if not self.slope:
-            return f"With no slope, every launch gets the same p = {sigmoid(self.intercept):.2f}."
-        risky = "Colder" if self.slope < 0 else "Warmer"
-        return (
-            f"z = 0, and so p = ½, at {number(crossing, '.1f')} °F. {risky} launches are riskier."
+            return tr(
+                "With no slope, every launch gets the same p = {p:.2f}.", p=sigmoid(self.intercept)
+            )
+        return sentences(
+            tr("z = 0, and so p = ½, at {degrees} °F.", degrees=number(crossing, ".1f")),
+            tr("Colder launches are riskier.")
+            if self.slope < 0
+            else tr("Warmer launches are riskier."),
         )
 
 
@@ -74,22 +80,26 @@ class ThreeScales(Lab):
         self.flights = flights = Flights("raw")
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
         scales: dict[str, Any] = {
-            "probability": (sigmoid, (-0.04, 1.04)),
-            "odds": (np.exp, (-0.7, 18)),
-            "log-odds": (np.asarray, (-5, 4)),
+            "probability": (sigmoid, (-0.04, 1.04), tr("probability of damage")),
+            "odds": (np.exp, (-0.7, 18), tr("odds of damage")),
+            "log-odds": (np.asarray, (-5, 4), tr("log-odds of damage")),
         }
-        self.convert, limits = scales[self.scale]
-        left.set(xlim=(51, 84), ylim=limits, xlabel="launch temperature (°F)")
-        left.set(ylabel=f"{self.scale} of damage", title=f"The fitted curve as {self.scale}")
+        self.convert, limits, height = scales[self.scale]
+        left.set(xlim=(51, 84), ylim=limits, xlabel=tr("launch temperature (°F)"))
+        left.set(ylabel=height, title=tr("The fitted curve as {scale}", scale=tr(self.scale)))
         left.plot(
             flights.degrees, self.convert(flights.rows(flights.degrees) @ flights.best), style.INK
         )
         self.colder = np.log(2) / -flights.best[1]
-        right.set(xlim=(-0.6, 1.6), ylim=(0, 1), ylabel="probability", title="Doubling the odds")
-        right.set_xticks([0, 1], ["at the ring", f"{self.colder:.0f} °F colder"])
+        right.set(
+            xlim=(-0.6, 1.6), ylim=(0, 1), ylabel=tr("probability"), title=tr("Doubling the odds")
+        )
+        right.set_xticks(
+            [0, 1], [tr("at the ring"), tr("{degrees:.0f} °F colder", degrees=self.colder)]
+        )
         right.bar([0, 1], 1, width=0.6, color=style.tint(style.BLUE, 0.25))
         self.bars = right.bar([0, 1], 0, width=0.6, color=style.VERMILION, animated=True)
-        marks.label(right, 0, 0.94, "no damage", style.BLUE, ha="center", size=10)
+        marks.label(right, 0, 0.94, tr("no damage"), style.BLUE, ha="center", size=10)
         self.stair = marks.line(left, style.VERMILION, lw=1.6, zorder=2)
         self.here, self.there = marks.handle(left), marks.dot(left, style.VERMILION)
         self.draggable = [left]
@@ -105,10 +115,12 @@ class ThreeScales(Lab):
             bar.set_height(p)
         odds = style.checkable(lambda before: 2 * before, self.odds[0], ".3g")
         p = style.checkable(lambda both: both[1] / both[0], self.p, least=3)
-        return (
-            f"The odds double, from {self.odds[0]:{odds}} to {self.odds[1]:.3g}. The probability "
-            f"goes from {self.p[0]:{p}} to {self.p[1]:{p}}: × {self.p[1] / self.p[0]:.2f}."
-        )
+        return tr(
+            "The odds double, from {odds} to {doubled:.3g}. "
+            "The probability goes from {p} to {then}: × {factor:.2f}.",
+            odds=format(self.odds[0], odds), doubled=self.odds[1],
+            p=format(self.p[0], p), then=format(self.p[1], p), factor=self.p[1] / self.p[0],
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(temperature=pointer.x)
@@ -138,9 +150,9 @@ class Boundary(tables.TableLab):
 
     def draw(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
-        left.set_title("From above: a shade for each tenth of p")
+        left.set_title(tr("From above: a shade for each tenth of p"))
         right.set(ylim=(-0.08, 1.08), yticks=[0, 0.5, 1], ylabel="p")
-        right.set(xlabel="distance from the boundary", title="From the side")
+        right.set(xlabel=tr("distance from the boundary"), title=tr("From the side"))
         if own := self.own:
             points, self.y, look = own.X, own.y, tables.marker_look(len(own.y))
             mean, scale = points.mean(axis=0), points.std(axis=0)
@@ -148,7 +160,7 @@ class Boundary(tables.TableLab):
             left.set(xlim=tables.window(points[:, 0], 0.06), ylim=tables.window(points[:, 1], 0.06))
             tables.name_axes(left, *own.names)
             tables.name_classes(figure, own)
-            right.set_xlabel("distance from the boundary (standardised)")
+            right.set_xlabel(tr("distance from the boundary (standardised)"))
         else:
             (points, self.y, *_), look = data.blobs(), {"ms": 7}
             mean, scale, self.reach = np.zeros(2), np.ones(2), 5
@@ -174,13 +186,16 @@ class Boundary(tables.TableLab):
         for k, marked in enumerate(self.sideways):
             marked.set_data(self.z[self.y == k] / (steepness or np.nan), self.y[self.y == k])
         if not steepness:
-            return (
-                f"With both slopes 0 there is no boundary: p = {sigmoid(theta[0]):.2f} everywhere."
+            return tr(
+                "With both slopes 0 there is no boundary: p = {p:.2f} everywhere.",
+                p=sigmoid(theta[0]),
             )
-        right = np.sum((self.z > 0) == self.y)
-        unsure = np.sum(np.abs(sigmoid(self.z) - 0.5) < 0.4)
-        units = " θ applies to the standardised columns." if self.own else ""
-        return (
-            f"θ = {style.pair(theta, '.3g')} puts {right:,} of {len(self.y):,} points on their own "
-            f"side, and gives {unsure:,} a p between 0.1 and 0.9.{units}"
+        counts = tr(
+            "θ = {theta} puts {right:,} of {rows:,} points on their own side, "
+            "and gives {unsure:,} a p between 0.1 and 0.9.",
+            theta=style.pair(theta, ".3g"),
+            right=np.sum((self.z > 0) == self.y),
+            rows=len(self.y),
+            unsure=np.sum(np.abs(sigmoid(self.z) - 0.5) < 0.4),
         )
+        return sentences(counts, tr("θ applies to the standardised columns.") if self.own else "")

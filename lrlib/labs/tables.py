@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar
-from unicodedata import east_asian_width
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
 
+from lrlib.common.text import width
 from lrlib.common.types import Array
 from lrlib.data import Table
 from lrlib.fitting import BinaryModel, SeparationError, fit
@@ -53,9 +53,8 @@ class Rows:
 def shortened(name: object, room: int) -> str:
     """A name on one line, with its middle left out if it is wider than `room` Latin letters."""
     text = " ".join(str(name).split())
-    width = sum(1 + (east_asian_width(letter) in "WF") for letter in text)
-    half = len(text) * (room - 1) // max(2 * width, 1)
-    return text if width <= room else f"{text[:half]}…{text[-half:]}"
+    half = len(text) * (room - 1) // max(2 * width(text), 1)
+    return text if width(text) <= room else f"{text[:half]}…{text[-half:]}"
 
 
 def checked(table: Table, lab: str, columns: int | None, most_classes: int) -> Rows:

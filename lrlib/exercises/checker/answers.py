@@ -11,6 +11,7 @@ from lrlib.common.types import Array
 from lrlib.exercises.checker.comparing import as_numbers
 from lrlib.exercises.checker.exercise import Exercise
 from lrlib.exercises.checker.feedback import Feedback, Slip, wrong
+from lrlib.locale import tr
 
 EXACT = 9  # significant figures: only the rounding of floats is forgiven
 
@@ -101,7 +102,7 @@ class Number(Exercise):
             numbers = [f"{each:.{(self.figures or EXACT) + 2}g}" for each in key]
         else:
             numbers = [f"{each:.{self.decimals}f}" for each in key]
-        return Feedback("solution", f"{', '.join(numbers)}. {self.reasoning}")
+        return Feedback("solution", f"{', '.join(numbers)}. {tr(self.reasoning)}")
 
 
 def last_digit(numbers: Array, figures: int) -> Array:
@@ -133,7 +134,7 @@ class Choice(Exercise):
         return wrong(Slip("not_an_option", f"Answer with one of {letters}."))
 
     def worked(self) -> Feedback:
-        return Feedback("solution", f"({self.answer}). {self.reasoning}")
+        return Feedback("solution", f"({self.answer}). {tr(self.reasoning)}")
 
 
 def as_letter(answer: Any) -> str:
@@ -151,10 +152,10 @@ class Experiment(Exercise):
             return given
         if not np.isfinite(given).all():
             return wrong(Slip("not_numbers", "The numbers must be finite."))
-        if not (fault := self.run(given)):
+        if not (fault := tr(self.run(given) or "")):
             return self.right()
         slips = {slip.words: slip for slip, _ in self.known_slips()}
         return wrong(slips.get(fault, Slip("experiment", fault)))
 
     def worked(self) -> Feedback:
-        return Feedback("solution", f"One answer is {self.answer}. {self.reasoning}")
+        return Feedback("solution", f"One answer is {self.answer}. {tr(self.reasoning)}")

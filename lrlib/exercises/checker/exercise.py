@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from lrlib.exercises.checker.feedback import Feedback, Slip, wrong
+from lrlib.locale import tr
 
 declared: dict[str, "Exercise"] = {}
 
@@ -55,6 +56,10 @@ class Exercise(ABC):
     @abstractmethod
     def worked(self) -> Feedback: ...
 
+    def wording(self) -> list[str]:
+        """The English that is declared here. It is translated when it is shown."""
+        return [self.question, *self.hints, self.reasoning, *(each.why for each in self.mistakes)]
+
     def check(self, answer: Any) -> Feedback:
         return self.untried() if is_blank(answer) else self.judge(answer)
 
@@ -75,7 +80,7 @@ class Exercise(ABC):
         )
 
     def right(self) -> Feedback:
-        return Feedback("right", "" if self.marking else self.reasoning)
+        return Feedback("right", "" if self.marking else tr(self.reasoning))
 
     def unknown(self) -> Feedback:
         words = "That is not the answer, and we cannot tell what went wrong."
@@ -88,7 +93,7 @@ class Exercise(ABC):
 
     def known_slips(self) -> list[tuple[Slip, Any]]:
         return [
-            (Slip(f"mistake_{k}", mistake.why), answer)
+            (Slip(f"mistake_{k}", tr(mistake.why)), answer)
             for k, mistake in enumerate(self.mistakes, 1)
             for answer in mistake.answers
         ]

@@ -17,6 +17,7 @@ from lrlib.exercises.checker.probes import Probes, parameters
 from lrlib.exercises.checker.solutions import listing
 from lrlib.exercises.checker.source import is_stub
 from lrlib.exercises.checker.symptoms import no_result, symptom
+from lrlib.locale import tr
 
 SLOW = 0.1  # seconds a call: a slower function is not run hundreds of times to find its slip
 
@@ -33,6 +34,9 @@ class Function(Exercise):
     # that do the whole job, besides one named like the answer. "cost(l2)" is cost with a penalty.
     fresh: Callable[[np.random.Generator], Case] | None = None
     library: Sequence[str] = ()
+
+    def wording(self) -> list[str]:
+        return [*super().wording(), self.overflow]
 
     def for_marking(self, seed: int) -> Self:
         marked, rng = super().for_marking(seed), np.random.default_rng(seed)
@@ -97,7 +101,7 @@ class Function(Exercise):
         if first >= len(self.cases):
             broken = not got.error and not is_finite(got.value)
             if got.overflowed or got.error == "OverflowError" or broken:
-                return [Slip("overflow", self.overflow)]
+                return [Slip("overflow", tr(self.overflow))]
         names, slips = parameters(self.answer), evidence.explain(tried)
         if function and min(each.seconds for each in tried) < SLOW:
             probes = Probes(function, self.answer, names, cases, tried, evidence, self.wider_trial)
@@ -128,7 +132,7 @@ class Function(Exercise):
         return "\n".join([got.crash, "", "It was given", *lines]).strip()
 
     def worked(self) -> Feedback:
-        return Feedback("solution", self.reasoning, listing(self.answer))
+        return Feedback("solution", tr(self.reasoning), listing(self.answer))
 
 
 def named(name: str, value: Any) -> str:

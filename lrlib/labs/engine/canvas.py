@@ -1,6 +1,5 @@
 """Turns a lab into pixels. The background is drawn once; a frame repaints only what moves."""
 
-import textwrap
 import threading
 from collections.abc import Callable, Sequence
 from io import BytesIO
@@ -12,8 +11,10 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Text
 from PIL import Image
 
+from lrlib.common.text import width, wrapped
 from lrlib.labs.engine import style
 
 # Widgets may be answered on another thread than cells, and Matplotlib is not thread-safe.
@@ -35,14 +36,16 @@ class Canvas:
         self.background: Any = None
 
     def build(self) -> None:
-        width, height = self.size
+        across, height = self.size
         total = height + CAPTION_HEIGHT
         layout = ConstrainedLayoutEngine(
             h_pad=0.06, w_pad=0.08, rect=(0, CAPTION_HEIGHT / total, 0.995, height / total)
         )
-        self.figure = Figure((width, total), dpi=100, layout=layout)
+        self.figure = Figure((across, total), dpi=100, layout=layout)
         self.agg = FigureCanvasAgg(self.figure)
         self.draw(self.figure)
+        for text in self.figure.findobj(Text):
+            use_one_font_for_mathematics(text)
         moving = [a for axes in self.figure.axes for a in axes.get_children() if a.get_animated()]
         self.moving = sorted(moving, key=lambda artist: artist.get_zorder())
         self.caption = self.figure.text(
@@ -71,6 +74,8 @@ class Canvas:
             readout = self.update()
             self.agg.restore_region(self.background)
             for artist in self.moving:
+                if isinstance(artist, Text):
+                    use_one_font_for_mathematics(artist)
                 self.figure.draw_artist(artist)
             return readout
 
@@ -87,7 +92,7 @@ class Canvas:
         """The picture with its readout printed underneath."""
         with PAINTING:
             readout = self.paint(dpi)
-            self.caption.set_text(textwrap.fill(readout, int(self.size[0] * 12)))
+            self.caption.set_text(wrapped(readout, int(self.size[0] * 12)))
             self.figure.draw_artist(self.caption)
             pixels = np.asarray(self.agg.buffer_rgba())
             rows = len(pixels) if readout else round(self.size[1] * dpi)
@@ -105,6 +110,13 @@ class Canvas:
             [x0 / box.width, (box.height - y1) / height, x1 / box.width, (box.height - y0) / height]
             for x0, y0, x1, y1 in (map(float, axes.bbox.extents) for axes in draggable)
         ]
+
+
+def use_one_font_for_mathematics(text: Text) -> None:
+    """Matplotlib tries no second font for a label with $...$ in it, so the first must do."""
+    words = text.get_text()
+    if "$" in words and text.get_parse_math() and width(words) > len(words):
+        text.set_fontfamily(style.CHINESE)
 
 
 def encode(image: Image.Image, kind: str, **options: Any) -> bytes:

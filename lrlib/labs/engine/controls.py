@@ -10,6 +10,7 @@ import ipywidgets as widgets
 from matplotlib.axes import Axes
 
 from lrlib.labs.engine.style import number
+from lrlib.locale import tr
 
 Value = TypeVar("Value")
 FITTED_LABEL = {"description_width": "initial"}
@@ -37,9 +38,21 @@ class Control(Generic[Value]):
     def __init__(self, label: str, default: Value, redraws: bool = False) -> None:
         """Set redraws if the axes or anything else in `draw` depends on this control."""
         self.label, self.default, self.redraws = label, default, redraws
+        self.declared = False
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
+        self.name, self.declared = name, True
+
+    def wording(self) -> list[str]:
+        return [self.label]
+
+    @property
+    def title(self) -> str:
+        return self.displayed(self.label)
+
+    def displayed(self, words: str) -> str:
+        """A control that is made for a table may bear a user's words, which stay as they are."""
+        return tr(words) if self.declared else words
 
     def __get__(self, lab: Any, owner: type | None = None) -> Value:
         return self if lab is None else lab.settings[self.name]  # type: ignore[return-value]
@@ -84,7 +97,15 @@ class Slider(Control[float]):
 
     def clean(self, value: Any) -> float:
         if not self.low <= value <= self.high:
-            raise ValueError(f"{self.name} runs from {self.low:g} to {self.high:g}, not {value}.")
+            raise ValueError(
+                tr(
+                    "{name} runs from {low:g} to {high:g}, not {value}.",
+                    name=self.name,
+                    low=self.low,
+                    high=self.high,
+                    value=value,
+                )
+            )
         return round(value) if isinstance(self.step, int) else self.tidy(float(value))
 
     def tidy(self, value: float) -> float:
@@ -103,7 +124,7 @@ class Slider(Control[float]):
         kind = widgets.IntSlider if isinstance(self.step, int) else widgets.FloatSlider
         return kind(
             self.__get__(lab), min=self.low, max=self.high, step=self.step,
-            description=self.label, readout_format=f".{self.decimals}f", style=FITTED_LABEL,
+            description=self.title, readout_format=f".{self.decimals}f", style=FITTED_LABEL,
         )  # fmt: skip
 
 
@@ -134,7 +155,7 @@ class Notched(Slider):
 
     def widget(self, lab: Any) -> widgets.Widget:
         return widgets.SelectionSlider(
-            options=self.options(lab), value=self.shown(lab), description=self.label,
+            options=self.options(lab), value=self.shown(lab), description=self.title,
             style=FITTED_LABEL,
         ).add_class("lrlib-notched")  # fmt: skip
 
@@ -203,17 +224,32 @@ class Choice(Control[str]):
 
     def clean(self, value: Any) -> str:
         if value not in self.options:
-            raise ValueError(f"{self.name} is one of {self.options}, not {value!r}.")
+            raise ValueError(
+                tr(
+                    "{name} is one of {options}, not {value!r}.",
+                    name=self.name,
+                    options=self.options,
+                    value=value,
+                )
+            )
         return value
 
     def ends(self) -> list[str]:
         return self.options
 
+    def wording(self) -> list[str]:
+        return [self.label, *self.options]
+
     def widget(self, lab: Any) -> widgets.Widget:
         short = len(self.options) <= 3 or len("".join(self.options)) <= 24
         kind = widgets.ToggleButtons if short else widgets.Dropdown
-        value = self.__get__(lab)
-        return kind(options=self.options, value=value, description=self.label, style=FITTED_LABEL)
+        options = [(self.displayed(option), option) for option in self.options]
+        return kind(
+            options=options,
+            value=self.__get__(lab),
+            description=self.title,
+            style=FITTED_LABEL,
+        )
 
 
 class Toggle(Control[bool]):
@@ -224,7 +260,7 @@ class Toggle(Control[bool]):
         return [False, True]
 
     def widget(self, lab: Any) -> widgets.Widget:
-        return widgets.Checkbox(self.__get__(lab), description=self.label, indent=False)
+        return widgets.Checkbox(self.__get__(lab), description=self.title, indent=False)
 
 
 class Action(Control[None]):
@@ -235,7 +271,7 @@ class Action(Control[None]):
         self.method = method
 
     def widget(self, lab: Any) -> widgets.Widget:
-        return button(self.label, getattr(lab, self.method))
+        return button(self.title, getattr(lab, self.method))
 
 
 class Recipe(Control[None]):
@@ -251,4 +287,4 @@ class Recipe(Control[None]):
         )
 
     def widget(self, lab: Any) -> widgets.Widget:
-        return widgets.HTML(description=self.label, style=FITTED_LABEL).add_class("lrlib-recipe")
+        return widgets.HTML(description=self.title, style=FITTED_LABEL).add_class("lrlib-recipe")

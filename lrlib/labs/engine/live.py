@@ -18,6 +18,7 @@ from lrlib.labs.engine.canvas import PAINTING, encode
 from lrlib.labs.engine.controls import Pointer, Timeline, button
 from lrlib.labs.engine.model import LabModel
 from lrlib.labs.engine.player import Player
+from lrlib.locale import tr
 
 HERE = Path(__file__).parent
 KEYS_JS = (HERE / "keys.js").read_text(encoding="utf-8")
@@ -44,7 +45,7 @@ class Live:
     def __init__(self, lab: LabModel) -> None:
         self.lab, self.refreshing = lab, False
         self.held: Axes | None = None
-        self.view = View(description=lab.description(), aspect=lab.size[0] / lab.size[1])
+        self.view = View(description=tr(lab.description()), aspect=lab.size[0] / lab.size[1])
         self.view.observe(lambda _: self.refresh(), "pixels")
         self.view.on_msg(self.on_message)
         made = {name: control.widget(lab) for name, control in lab.controls.items()}
@@ -56,8 +57,10 @@ class Live:
                 player = Player(lab, timeline, partial(self.view.set_trait, "tick_milliseconds"))
                 self.players.append(player)
                 self.rows[name] = player.row(widget)
-        self.buttons = {name: button(name, partial(self.on_preset, name)) for name in lab.presets}
-        self.buttons["Reset"] = button("Reset", self.on_preset).add_class("lrlib-reset")
+        self.buttons = {
+            name: button(tr(name), partial(self.on_preset, name)) for name in lab.presets
+        }
+        self.buttons["Reset"] = button(tr("Reset"), self.on_preset).add_class("lrlib-reset")
         controls = widgets.Box(list(self.rows.values())).add_class("lrlib-controls")
         presets = widgets.Box(list(self.buttons.values())).add_class("lrlib-presets")
         self.box = widgets.VBox([self.view, controls, presets])
@@ -75,9 +78,12 @@ class Live:
         except Exception as error:
             function = traceback.extract_tb(error.__traceback__)[-1].name
             self.view.failed = True
-            self.view.readout = (
-                f"The picture could not be updated: {function}() raised {type(error).__name__} "
-                f"({error}). Change a control, or press Reset."
+            self.view.readout = tr(
+                "The picture could not be updated: {function}() raised {kind} ({error}). "
+                "Change a control, or press Reset.",
+                function=function,
+                kind=type(error).__name__,
+                error=error,
             )
 
     def on_control(self, name: str, change: dict[str, Any]) -> None:
@@ -136,6 +142,7 @@ def png(lab: LabModel) -> str:
 def show(kind: type[LabModel], still: str | None, live: widgets.Widget | None) -> None:
     """Display a still and its widget as one output. Without a kernel, the still is what shows."""
     bundle = live._repr_mimebundle_() if live else {}
-    bundle |= {"text/plain": f"[{kind.description()}]"} | ({"image/png": still} if still else {})
-    picture = {"width": round(kind.size[0] * 100), "alt": kind.description()}
+    description = tr(kind.description())
+    bundle |= {"text/plain": f"[{description}]"} | ({"image/png": still} if still else {})
+    picture = {"width": round(kind.size[0] * 100), "alt": description}
     display(bundle, raw=True, metadata={"image/png": picture, "lrlib": {"lab": kind.slug()}})

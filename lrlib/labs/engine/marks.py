@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 
 from lrlib.common.types import Array
 from lrlib.labs.engine import style
+from lrlib.locale import tr
 
 
 def line(axes: Axes, colour: str = style.INK, **look: Any) -> Line2D:
@@ -115,7 +116,7 @@ class ErrorChart:
         self.axes, self.floor = axes, floor
         powers = range(0, floor - 1, -every)
         axes.set(xlim=(-0.02 * steps, 1.02 * steps), ylim=(floor - 0.04 * -floor, 0.25 * -floor))
-        axes.set(xlabel="step", ylabel="distance from the best θ")
+        axes.set(xlabel=tr("step"), ylabel=tr("distance from the best θ"))
         axes.set_yticks(powers, [style.power_of_ten(power) for power in powers])
         axes.grid(axis="y", color=style.FAINT, lw=0.6)
 

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, ClassVar
 
 from matplotlib.axes import Axes
@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 
 from lrlib.labs.engine.canvas import PAINTING, Canvas
 from lrlib.labs.engine.controls import Control, Pointer
+from lrlib.locale import tr
 
 
 class LabModel(ABC):
@@ -48,7 +49,13 @@ class LabModel(ABC):
     def set(self, **changes: Any) -> None:
         """Change some controls. A live copy on the screen follows."""
         if unknown := changes.keys() - self.controls.keys():
-            raise ValueError(f"No control is called {min(unknown)!r}. Try {list(self.controls)}.")
+            raise ValueError(
+                tr(
+                    "No control is called {name!r}. Try {known}.",
+                    name=min(unknown),
+                    known=list(self.controls),
+                )
+            )
         with PAINTING:
             cleaned = {name: self.controls[name].clean(value) for name, value in changes.items()}
             changed = [name for name in cleaned if cleaned[name] != self.settings[name]]
@@ -69,7 +76,13 @@ class LabModel(ABC):
 
     def preset_settings(self, preset: str | None) -> dict[str, Any]:
         if preset is not None and preset not in self.presets:
-            raise ValueError(f"No preset is called {preset!r}. Try {list(self.presets)}.")
+            raise ValueError(
+                tr(
+                    "No preset is called {name!r}. Try {known}.",
+                    name=preset,
+                    known=list(self.presets),
+                )
+            )
         defaults = {name: control.default for name, control in self.controls.items()}
         return defaults | dict(self.presets.get(preset or "", {}))
 
@@ -90,6 +103,13 @@ class LabModel(ABC):
     @classmethod
     def description(cls) -> str:
         return (cls.__doc__ or cls.__name__).splitlines()[0]
+
+    @classmethod
+    def wording(cls) -> Iterator[str]:
+        """The English that the class declares. It is translated when it is shown."""
+        yield from (cls.description(), *cls.presets)
+        for control in cls.controls.values():
+            yield from control.wording()
 
     def arguments(self) -> list[str]:
         return [

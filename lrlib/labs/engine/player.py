@@ -6,6 +6,7 @@ import ipywidgets as widgets
 
 from lrlib.labs.engine.controls import Timeline, button
 from lrlib.labs.engine.model import LabModel
+from lrlib.locale import tr
 
 
 class Player:
@@ -16,10 +17,10 @@ class Player:
         self.lab, self.timeline, self.set_clock = lab, timeline, set_clock
         self.playing, self.reached = False, 0
         self.buttons = {
-            "play": button("", self.restart, icon="play", tooltip="Play from the start"),
+            "play": button("", self.restart, icon="play", tooltip=tr("Play from the start")),
             "pause": button("", self.toggle),
-            "back": button("−1", lambda: self.step(-1), tooltip="Go back by one"),
-            "on": button("+1", lambda: self.step(1), tooltip="Go on by one"),
+            "back": button("−1", lambda: self.step(-1), tooltip=tr("Go back by one")),
+            "on": button("+1", lambda: self.step(1), tooltip=tr("Go on by one")),
         }
         self.run(False)
         lab.listeners.append(self.yield_to_others)
@@ -36,7 +37,9 @@ class Player:
         self.set_clock(self.timeline.milliseconds if self.playing else 0)
         paused = not self.playing and self.frame < self.timeline.high
         pause = self.buttons["pause"]
-        pause.icon, pause.tooltip = ("forward", "Continue") if paused else ("pause", "Pause")
+        pause.icon, pause.tooltip = (
+            ("forward", tr("Continue")) if paused else ("pause", tr("Pause"))
+        )
 
     def go_to(self, frame: int, playing: bool) -> None:
         self.reached = frame

@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.colors import to_rgb
 from matplotlib.font_manager import fontManager
 
+from lrlib import locale
 from lrlib.common.types import Array
 
 INK, GREY, FAINT = "#1F2430", "#6B7280", "#D5D9E0"
@@ -26,16 +27,20 @@ SOLVERS: dict[str, dict[str, Any]] = {
 }
 LOG_LOSS, SQUARED_ERROR = SLATE, PINK
 
-# Matplotlib's own font, then those with Chinese, Japanese and Korean on Linux, Windows and macOS.
+FONTS, CHINESE = locale.FOLDER / "fonts", "Noto Sans SC Subset"
+for file in sorted(FONTS.glob("*.otf")):
+    fontManager.addfont(file)
+
+# Matplotlib's own font and ours. Then, for rarer characters, those of Linux, Windows and macOS.
 FAMILIES = [
-    "DejaVu Sans",
+    *("DejaVu Sans", CHINESE),
     *("Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "WenQuanYi Zen Hei"),
     *("Microsoft YaHei", "SimHei", "Yu Gothic", "Malgun Gothic"),
     *("PingFang SC", "Hiragino Sans GB", "Heiti TC", "Arial Unicode MS"),
 ]
 
 RC: dict[Any, Any] = {
-    "font.family": FAMILIES[0],  # by name: "sans-serif" would follow the user's settings
+    "font.family": FAMILIES[:2],  # by name: "sans-serif" would follow the user's settings
     "font.size": 11,
     "text.color": INK,
     "axes.titlesize": 11.5,
