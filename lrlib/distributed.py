@@ -13,6 +13,7 @@ import numpy as np
 from lrlib import logistic
 from lrlib.common.types import Array
 from lrlib.common.validation import check_penalty, checked_theta
+from lrlib.locale import tr
 
 IN_BROWSER = sys.platform == "emscripten"
 
@@ -24,8 +25,10 @@ try:
         from dask.distributed import Client, LocalCluster
 except ImportError as error:
     raise ModuleNotFoundError(
-        'This needs Dask. Run: pip install "dask[array,distributed]" '
-        "(or install lrlib with its dask extra)."
+        tr(
+            'This needs Dask. Run: pip install "dask[array,distributed]" (or install lrlib with '
+            "its dask extra)."
+        )
     ) from error
 
 
@@ -47,12 +50,20 @@ class ChunkedLogLoss:
     def __init__(self, X: da.Array, y: da.Array, l2: float = 0.0) -> None:
         check_penalty(l2)
         if not (isinstance(X, da.Array) and isinstance(y, da.Array)):
-            raise ValueError("X and y must be Dask arrays. Use da.from_array, or lrlib.LogLoss.")
+            raise ValueError(
+                tr("X and y must be Dask arrays. Use da.from_array, or lrlib.LogLoss.")
+            )
         if np.isnan(X.size + y.size):
-            raise ValueError("The chunk sizes are unknown. Call compute_chunk_sizes() on X and y.")
+            raise ValueError(
+                tr("The chunk sizes are unknown. Call compute_chunk_sizes() on X and y.")
+            )
         if X.ndim != 2 or y.shape != X.shape[:1] or X.size == 0:
             raise ValueError(
-                f"X has shape {X.shape} and y {y.shape}. Give m rows by d columns, and m labels."
+                tr(
+                    "X has shape {shape} and y {y_shape}. Give m rows by d columns, and m labels.",
+                    shape=X.shape,
+                    y_shape=y.shape,
+                )
             )
         rows = tuple(size for size in X.chunks[0] if size)
         self.X, self.y, self.l2 = X.rechunk((rows, -1)), y.rechunk((rows,)), l2
@@ -137,7 +148,9 @@ def connect(
     A cluster that this starts, it also closes. The memory limit is for each of its workers.
     """
     if IN_BROWSER:
-        print("A browser cannot start or join a cluster, so this tab works on each chunk in turn.")
+        print(
+            tr("A browser cannot start or join a cluster, so this tab works on each chunk in turn.")
+        )
         yield NoCluster()
         return
     with ExitStack() as stack:

@@ -11,8 +11,10 @@ from sklearn.utils import assert_all_finite
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
+from lrlib.common.text import sentences
 from lrlib.common.types import Array
 from lrlib.fitting import SeparationError, fit, fit_softmax
+from lrlib.locale import tr
 
 L2_IF_SEPARATED = 1e-8
 
@@ -37,8 +39,8 @@ class Classifier(ClassifierMixin, BaseEstimator):
         try:
             self.model_ = fitter(X, y, self.l2, weights=sample_weight)
         except SeparationError as error:
-            message = f"{error} Classifier has used l2={L2_IF_SEPARATED:g}."
-            warnings.warn(message, ConvergenceWarning, stacklevel=2)
+            remedy = tr("Classifier has used l2={l2:g}.", l2=L2_IF_SEPARATED)
+            warnings.warn(sentences(str(error), remedy), ConvergenceWarning, stacklevel=2)
             self.model_ = fitter(X, y, L2_IF_SEPARATED, weights=sample_weight)
         # scikit-learn's scorers assume numpy's order of the classes, which is not always ours.
         self.classes_, self._order = np.unique(self.model_.classes, return_index=True)

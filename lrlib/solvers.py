@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from lrlib.common.types import Array
 from lrlib.common.validation import check_positive
+from lrlib.locale import tr
 from lrlib.objectives import LogLoss, Objective, Softmax
 from lrlib.trace import Run, Trace
 
@@ -65,13 +66,12 @@ def newton(
         try:
             move = np.linalg.solve(objective.hessian(run.theta), -run.gradient)
         except np.linalg.LinAlgError:
-            run.stop(
-                "singular", "not converged: the Hessian is singular, so there is no Newton step"
-            )
+            reason = tr("not converged: the Hessian is singular, so there is no Newton step")
+            run.stop("singular", reason)
             break
         if halving and np.isfinite(move).all():
             if move @ run.gradient >= 0:
-                run.stop("uphill", "not converged: the Newton step does not point downhill")
+                run.stop("uphill", tr("not converged: the Newton step does not point downhill"))
                 break
             move = halve_until_lower(run, move)
         run.visit(run.theta + move)
@@ -98,7 +98,9 @@ def minimize(
 
     names = {"CG": "CG", "BFGS": "BFGS", "L-BFGS": "L-BFGS-B", "L-BFGS-B": "L-BFGS-B"}
     if (name := names.get(method.upper())) is None:
-        raise ValueError(f"method must be 'CG', 'BFGS' or 'L-BFGS', not {method!r}.")
+        raise ValueError(
+            tr("method must be 'CG', 'BFGS' or 'L-BFGS', not {method!r}.", method=method)
+        )
     run = Run(objective, start, max_steps, tol)
     if run.reason:
         return run.trace()
@@ -114,5 +116,5 @@ def minimize(
         run.evaluate, run.theta, jac=True, method=name, callback=record,
         options={"maxiter": max_steps, **rule},
     )  # fmt: skip
-    run.stop("stalled", f"not converged: SciPy stopped with '{result.message}'")
+    run.stop("stalled", tr("not converged: SciPy stopped with '{message}'", message=result.message))
     return run.trace(bool(result.success))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lrlib.common.types import Array
+from lrlib.locale import tr
 from lrlib.objectives import Objective
 
 Status = Literal["converged", "diverged", "limit", "singular", "uphill", "stalled"]
@@ -40,7 +41,7 @@ class Trace:
         return len(self.thetas) - 1
 
     def __repr__(self) -> str:
-        return f"Trace({self.steps} steps, {self.reason})"
+        return tr("Trace({steps} steps, {reason})", steps=self.steps, reason=self.reason)
 
 
 class Run:
@@ -49,9 +50,11 @@ class Run:
     def __init__(self, objective: Objective, start: ArrayLike, max_steps: int, tol: float) -> None:
         theta = np.array(start, dtype=float)
         if theta.ndim != 1 or not np.isfinite(theta).all():
-            raise ValueError(f"The start must be a flat list of finite numbers, not {start!r}.")
+            raise ValueError(
+                tr("The start must be a flat list of finite numbers, not {start!r}.", start=start)
+            )
         if not (0 <= max_steps < np.inf and tol >= 0):
-            raise ValueError("max_steps and tol must be finite and not negative.")
+            raise ValueError(tr("max_steps and tol must be finite and not negative."))
         self.objective, self.max_steps, self.tol = objective, max_steps, tol
         self.rows: list[tuple[Array, float, float, int, float]] = []
         self.evaluations, self.began, self.reason = 0, perf_counter(), ""
@@ -64,7 +67,13 @@ class Run:
             with np.errstate(all="ignore"):  # an overflow ends the run, and is told in words
                 cost, gradient = self.objective.cost(theta), self.objective.gradient(theta)
             if np.shape(gradient) != theta.shape:
-                raise ValueError(f"The gradient has shape {np.shape(gradient)}, not {theta.shape}.")
+                raise ValueError(
+                    tr(
+                        "The gradient has shape {found}, not {shape}.",
+                        found=np.shape(gradient),
+                        shape=theta.shape,
+                    )
+                )
             self.last = theta.tobytes(), float(cost), np.asarray(gradient, dtype=float)
             self.evaluations += 1
         return self.last[1:]
@@ -74,13 +83,19 @@ class Run:
         cost, gradient = self.evaluate(theta)
         norm = float(np.hypot.reduce(np.abs(gradient)))  # squares would overflow or underflow
         if not np.isfinite([cost, norm, *theta]).all():
-            self.stop("diverged", "diverged: the numbers are no longer finite")
+            self.stop("diverged", tr("diverged: the numbers are no longer finite"))
             if self.rows:
                 return
         elif norm <= self.tol:
-            self.stop("converged", f"converged: gradient norm at most {self.tol:g}")
+            self.stop("converged", tr("converged: gradient norm at most {tol:g}", tol=self.tol))
         elif len(self.rows) >= self.max_steps:
-            self.stop("limit", f"not converged: reached the limit of {self.max_steps} steps")
+            self.stop(
+                "limit",
+                tr(
+                    "not converged: reached the limit of {max_steps} steps",
+                    max_steps=self.max_steps,
+                ),
+            )
         self.theta, self.cost, self.gradient = theta, cost, gradient
         self.rows.append((theta, cost, norm, self.evaluations, perf_counter() - self.began))
 

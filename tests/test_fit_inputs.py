@@ -97,7 +97,7 @@ def test_nanoseconds_beside_floats_keep_every_digit():
         (X, spoilt(y.astype(str), 4, np.nan).tolist(), {}, "missing .* row 4"),
         (X, pd.array(spoilt(y > 0, 4, None), "boolean"), {}, "missing .* row 4"),
         (X, np.ma.array(y, mask=np.arange(80) == 4), {}, "missing .* row 4"),
-        (X, spoilt(y, 4, "1").tolist(), {}, "mixes labels of type int and str"),
+        (X, spoilt(y, 4, "1").tolist(), {}, "mixes labels of type int, str"),
         (FRAME, pd.Series(y)[::-1], {}, "same index in different orders"),
         (X, y, {"l2": -1}, "Use 0 for no penalty"),
         (X, y, {"l2": np.nan}, "Use 0 for no penalty"),

@@ -7,7 +7,9 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lrlib.common.text import sentences
 from lrlib.common.types import Array
+from lrlib.locale import tr
 
 Formula = TypeVar("Formula", bound=Callable[..., Any])
 
@@ -26,13 +28,17 @@ def checked(formula: Formula) -> Formula:
 
 def check_penalty(l2: float = 0.0) -> None:
     if not 0 <= l2 < np.inf:
-        raise ValueError(f"l2 must be a finite number, 0 or more, not {l2}. Use 0 for no penalty.")
+        raise ValueError(
+            tr("l2 must be a finite number, 0 or more, not {l2}. Use 0 for no penalty.", l2=l2)
+        )
 
 
 def check_positive(**settings: float) -> None:
     for name, value in settings.items():
         if not 0 < value < np.inf:
-            raise ValueError(f"{name} must be a positive number, not {value}.")
+            raise ValueError(
+                tr("{name} must be a positive number, not {value}.", name=name, value=value)
+            )
 
 
 def checked_rows(
@@ -40,19 +46,32 @@ def checked_rows(
 ) -> tuple[Array, Array]:
     X, y = np.asarray(X, dtype=float), np.asarray(y)
     if X.ndim != 2:
-        raise ValueError(f"X must be m rows by d columns, not {X.shape}. Use add_intercept(X).")
+        raise ValueError(
+            tr("X must be m rows by d columns, not {shape}. Use add_intercept(X).", shape=X.shape)
+        )
     if y.ndim != 1:
-        raise ValueError(f"The labels must have shape (m,), not {y.shape}. Use y.ravel().")
+        raise ValueError(
+            tr("The labels must have shape (m,), not {y_shape}. Use y.ravel().", y_shape=y.shape)
+        )
     if len(y) != len(X) or len(y) == 0:
         raise ValueError(
-            f"X has {len(X)} rows and there are {len(y)} labels. "
-            "Give at least one row, and one label for each row."
+            tr(
+                "X has {rows} rows and there are {labels} labels. Give at least one row, and one "
+                "label for each row.",
+                rows=len(X),
+                labels=len(y),
+            )
         )
     no, yes = labels
     if not (known := (y == no) | (y == yes)).all():
         raise ValueError(
-            f"The labels must be {no} or {yes}, but one is {y[~known].tolist()[0]!r}. Recode them "
-            f"with np.where(y == the_positive_label, {yes}, {no}), or use fit, which takes any two."
+            tr(
+                "The labels must be {no} or {yes}, but one is {label!r}. Recode them with "
+                "np.where(y == the_positive_label, {yes}, {no}), or use fit, which takes any two.",
+                no=no,
+                yes=yes,
+                label=y[~known].tolist()[0],
+            )
         )
     return X, y.astype(float, copy=False)
 
@@ -60,18 +79,29 @@ def checked_rows(
 def checked_theta(theta: ArrayLike, X: Array) -> Array:
     theta = np.asarray(theta, dtype=float)
     if theta.ndim != 1:
-        raise ValueError(f"theta must have shape (d,), not {theta.shape}. Use np.ravel(theta).")
+        raise ValueError(
+            tr("theta must have shape (d,), not {shape}. Use np.ravel(theta).", shape=theta.shape)
+        )
     if len(theta) != X.shape[1]:
         ones_missing = len(theta) == X.shape[1] + 1
-        fix = "Use add_intercept(X)." if ones_missing else "Give one per column, intercept first."
-        raise ValueError(f"theta has {len(theta)} entries but X has {X.shape[1]} columns. {fix}")
+        fault = tr(
+            "theta has {entries} entries but X has {columns} columns.",
+            entries=len(theta),
+            columns=X.shape[1],
+        )
+        fix = (
+            tr("Use add_intercept(X).")
+            if ones_missing
+            else tr("Give one per column, intercept first.")
+        )
+        raise ValueError(sentences(fault, fix))
     return theta
 
 
 def as_table(X: Any) -> Any:
     """A data frame as it is, and anything else as an array with rows and columns."""
     if hasattr(X, "toarray"):
-        raise ValueError("X is a sparse matrix. Pass X.toarray().")
+        raise ValueError(tr("X is a sparse matrix. Pass X.toarray()."))
     if hasattr(X, "categories") and hasattr(X, "codes") and X.ndim == 1:  # a bare Categorical
         from pandas import Series
 
@@ -83,11 +113,18 @@ def as_table(X: Any) -> Any:
     try:
         X = np.asarray(X)
     except ValueError:
-        raise ValueError("The rows of X differ in length. Give each the same columns.") from None
+        raise ValueError(
+            tr("The rows of X differ in length. Give each the same columns.")
+        ) from None
     if X.ndim == 0 and X.dtype == object:
         raise ValueError(
-            f"X is a {type(X.item()).__name__}. Pass an array, a list or a data frame."
+            tr(
+                "X is a {kind}. Pass an array, a list or a data frame.",
+                kind=type(X.item()).__name__,
+            )
         )
     if X.ndim > 2:
-        raise ValueError(f"X must be rows by columns, not {X.shape}. Use X.reshape(len(X), -1).")
+        raise ValueError(
+            tr("X must be rows by columns, not {shape}. Use X.reshape(len(X), -1).", shape=X.shape)
+        )
     return X if X.ndim == 2 else X.reshape(-1, 1)

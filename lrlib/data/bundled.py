@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from lrlib.common.types import Array
 from lrlib.data.table import Table
+from lrlib.locale import tr
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -51,7 +52,7 @@ def spam() -> Table:
 
 def weather(features: Sequence[str] = ("temp_max_c", "temp_min_c", "wind_m_s")) -> Table:
     """Five kinds of day in Seattle in 2012. Precipitation is left out: it gives the label away."""
-    credit = "NOAA, public domain; labels by the Vega project."
+    credit = tr("NOAA, public domain; labels by the Vega project.")
     return _read("seattle_weather_2012.csv", "weather", features, credit)
 
 
@@ -67,7 +68,7 @@ def bank() -> Table:
 
 def beetles() -> Counts:
     """Eight groups of beetles: the log of the dose of a poison, and how many of the group died."""
-    credit = "Bliss (1935), Annals of Applied Biology 22, as tabulated by Dobson."
+    credit = tr("Bliss (1935), Annals of Applied Biology 22, as tabulated by Dobson.")
     table = _read("beetles.csv", "killed", ["log_dose", "exposed"], credit)
     return Counts(table.X[:, :1], table.y, table.X[:, 1].astype(int), ["log_dose"], table.notes)
 
@@ -83,13 +84,13 @@ def berkeley() -> Counts:
 
 def digits() -> Table:
     """Handwritten digits, 8 by 8 pixels, each pixel from 0 to 16."""
-    credit = "Alpaydin and Kaynak (1998), UCI, as shipped with scikit-learn."
+    credit = tr("Alpaydin and Kaynak (1998), UCI, as shipped with scikit-learn.")
     return _from_scikit_learn("load_digits", credit)
 
 
 def breast_cancer() -> Table:
     """Thirty measurements of 569 tumours, labelled benign or malignant."""
-    credit = "Wolberg, Street and Mangasarian (1995), UCI, as shipped with scikit-learn."
+    credit = tr("Wolberg, Street and Mangasarian (1995), UCI, as shipped with scikit-learn.")
     return _from_scikit_learn("load_breast_cancer", credit)
 
 
@@ -102,12 +103,23 @@ def _rows(file: str) -> list[dict[str, str]]:
 def _read(file: str, target: str, features: Sequence[str], credit: str) -> Table:
     rows = _rows(file)
     if unknown := [name for name in features if name not in rows[0]]:
-        raise ValueError(f"{file} has no column {unknown[0]!r}. It has {', '.join(rows[0])}.")
+        raise ValueError(
+            tr(
+                "{file} has no column {name!r}. It has {columns}.",
+                file=file,
+                name=unknown[0],
+                columns=", ".join(rows[0]),
+            )
+        )
     whole = [row for row in rows if all(row[name] not in ("", "NA") for name in features)]
     X = np.array([[float(row[name]) for name in features] for row in whole])
     y = np.array([int(row[target]) if row[target].isdigit() else row[target] for row in whole])
     dropped = len(rows) - len(whole)
-    notes = [f"Dropped {dropped} rows with a missing measurement."] if dropped else []
+    notes = (
+        [tr("Dropped {dropped} rows with a missing measurement.", dropped=dropped)]
+        if dropped
+        else []
+    )
     return Table(X, y, list(features), [credit, *notes], target)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lrlib.data.table import Table
+from lrlib.locale import tr
 
 
 def with_outlier(position: float = 15.0) -> Table:
@@ -59,4 +60,4 @@ def exclusive_or(size: int = 10, seed: int = 0) -> Table:
 def _table(features: ArrayLike, labels: ArrayLike) -> Table:
     y = np.asarray(labels)
     X = np.column_stack([np.asarray(features, dtype=float)])
-    return Table(X, y, [f"x{j + 1}" for j in range(X.shape[1])], ["Made up for this course."])
+    return Table(X, y, [f"x{j + 1}" for j in range(X.shape[1])], [tr("Made up for this course.")])

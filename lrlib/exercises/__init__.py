@@ -8,6 +8,7 @@ from functools import cache
 from importlib import import_module, resources
 from typing import Any
 
+from lrlib.common.text import sentences
 from lrlib.exercises.checker import Exercise, Feedback
 from lrlib.exercises.checker.exercise import collecting, declared
 from lrlib.exercises.checker.feedback import LOOKS
@@ -40,11 +41,14 @@ def hint(name: str) -> Feedback:
     """The next hint: first a nudge, then the method. Asking again goes round once more."""
     hints = find(name).hints
     if not hints:
-        return Feedback("hint", "This exercise has no hints.")
+        return Feedback("hint", tr("This exercise has no hints."))
     k = _hints_given[name] % len(hints)
     _hints_given[name] += 1
-    then = "Ask again for the next." if k + 1 < len(hints) else f'Next: `solution("{name}")`.'
-    return Feedback("hint", f"{tr(hints[k])} ({k + 1} of {len(hints)}. {then})")
+    if k + 1 < len(hints):
+        then = tr("({k} of {count}. Ask again for the next.)", k=k + 1, count=len(hints))
+    else:
+        then = tr('({k} of {k}. Next: `solution("{name}")`.)', k=k + 1, name=name)
+    return Feedback("hint", sentences(tr(hints[k]), then))
 
 
 def solution(name: str) -> Feedback:
@@ -59,21 +63,33 @@ def progress() -> Feedback:
     lesson = [e.name for module, _ in lessons.most_common(1) for e in lesson_exercises(module)]
     kinds = {name: _verdicts.get(name, "untried") for name in [*lesson, *declared, *_verdicts]}
     if not kinds:
-        return Feedback("progress", "Nothing is checked yet. Run the cells above this one first.")
+        return Feedback(
+            "progress", tr("Nothing is checked yet. Run the cells above this one first.")
+        )
     passed, width = list(kinds.values()).count("right"), max(map(len, kinds))
-    rows = "\n".join(f"{name:{width}}  {LOOKS[kind][0]}" for name, kind in kinds.items())
-    return Feedback("progress", f"You have passed {passed} of {len(kinds)} exercises.", rows)
+    rows = "\n".join(f"{name:{width}}  {tr(LOOKS[kind][0])}" for name, kind in kinds.items())
+    return Feedback(
+        "progress",
+        tr("You have passed {passed} of {count} exercises.", passed=passed, count=len(kinds)),
+        rows,
+    )
 
 
 def find(name: str) -> Exercise:
     """Your own exercise of that name, or else the course's. Only its lesson is imported."""
     if not isinstance(name, str):
-        raise TypeError('The name of the exercise comes first, in quotes: check("cost", cost).')
+        raise TypeError(tr('The name of the exercise comes first, in quotes: check("cost", cost).'))
     if name in declared:
         return declared[name]
     if name not in _lessons():
         (nearest,) = difflib.get_close_matches(name.lower(), [*_lessons(), *declared], 1, 0)
-        raise ValueError(f"There is no exercise called {name!r}. Did you mean {nearest!r}?")
+        raise ValueError(
+            tr(
+                "There is no exercise called {name!r}. Did you mean {nearest!r}?",
+                name=name,
+                nearest=nearest,
+            )
+        )
     return {each.name: each for each in lesson_exercises(_lessons()[name])}[name]
 
 

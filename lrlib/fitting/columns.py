@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lrlib.common.text import listed
+from lrlib.common.text import listed, sentences
 from lrlib.common.types import Array
 from lrlib.common.validation import as_table
 from lrlib.fitting.levels import find_levels, has_levels, level_numbers
+from lrlib.locale import tr, translatable
 
 MAX_COLUMNS = 5_000
 DOUBLE_EPSILON = 2.0**-52
@@ -30,7 +31,13 @@ class Columns:
         _check_width(count := table.shape[1])
         given = None if names is None else [str(name) for name in np.atleast_1d(names)]
         if given is not None and len(given) != count:
-            raise ValueError(f"X has {count} columns but {len(given)} feature_names. Name each.")
+            raise ValueError(
+                tr(
+                    "X has {count} columns but {names} feature_names. Name each.",
+                    count=count,
+                    names=len(given),
+                )
+            )
         self.keys = own_names or given
         self.names = self.sources = given or self.keys or [f"x{j + 1}" for j in range(count)]
         self.levels: dict[int, list[Any]] = {}
@@ -86,11 +93,16 @@ class Columns:
             raise self._not_finite(X[row, j], row, self.source_of[j], rows)
 
     def _not_finite(self, value: float, row: Any, j: int, rows: Rows) -> ValueError:
-        what = "a missing value (NaN)" if np.isnan(value) else "an infinite value"
-        return ValueError(
-            f"X has {what} in row {row if rows is None else rows[row]}, column {j} "
-            f"({self.sources[j]!r}), counting from 0. Drop such rows, or fill in the values."
-        )
+        if np.isnan(value):
+            fault = translatable(
+                "X has a missing value (NaN) in row {row}, column {j} ({name!r}), counting from 0."
+            )
+        else:
+            fault = translatable(
+                "X has an infinite value in row {row}, column {j} ({name!r}), counting from 0."
+            )
+        fault = tr(fault, row=row if rows is None else rows[row], j=j, name=self.sources[j])
+        return ValueError(sentences(fault, tr("Drop such rows, or fill in the values.")))
 
     def read(self, X: Any) -> NDArray[Any]:
         """A data frame is matched by name. A flat list is one row, unless there is one feature."""
@@ -104,14 +116,24 @@ class Columns:
             for key in self.keys:
                 if found.count(key) != 1 or self.keys.count(key) != 1:
                     raise ValueError(
-                        f"X needs one column named {key!r}, but it has {found.count(key)}. "
-                        f"Give it the columns that were fitted: {listed(self.keys)}."
+                        tr(
+                            "X needs one column named {key!r}, but it has {count}. Give it the "
+                            "columns that were fitted: {columns}.",
+                            key=key,
+                            count=found.count(key),
+                            columns=listed(self.keys),
+                        )
                     )
             table = table.iloc[:, [found.index(key) for key in self.keys]]
         if table.shape[1] != count:
             raise ValueError(
-                f"X has {table.shape[1]} columns but the model was fitted on {count}. "
-                f"Give it {listed(self.sources)}, with no column of ones."
+                tr(
+                    "X has {found} columns but the model was fitted on {count}. Give it {columns}, "
+                    "with no column of ones.",
+                    found=table.shape[1],
+                    count=count,
+                    columns=listed(self.sources),
+                )
             )
         self.require_finite(numbers := self.numbers(table))
         return numbers
@@ -133,20 +155,29 @@ def as_floats(column: Any, name: str, origin: float = 0.0) -> Array:
     try:
         if values.dtype.kind not in "cmM":
             return values.astype(float) - origin
-        cause = f"its type is {values.dtype}"
+        cause = f"dtype={values.dtype}"
     except (TypeError, ValueError, OverflowError) as error:
         cause = str(error)
     raise ValueError(
-        f"The column {name!r} of X must hold real numbers, but does not: {cause}. To fit words, "
-        "pass a data frame in which that column is all text. Give dates as days since some start."
+        tr(
+            "The column {name!r} of X must hold real numbers, but does not: {cause}. To fit words, "
+            "pass a data frame in which that column is all text. Give dates as days since some "
+            "start.",
+            name=name,
+            cause=cause,
+        )
     )
 
 
 def _check_width(count: int) -> None:
     if count > MAX_COLUMNS:
         raise ValueError(
-            f"X has {count:,} columns, counting one for each level of a category, and the limit is "
-            f"{MAX_COLUMNS:,}. Keep fewer, or pass X.T if its rows and columns are swapped."
+            tr(
+                "X has {count:,} columns, counting one for each level of a category, and the limit "
+                "is {limit:,}. Keep fewer, or pass X.T if its rows and columns are swapped.",
+                count=count,
+                limit=MAX_COLUMNS,
+            )
         )
 
 

@@ -12,6 +12,7 @@ from lrlib.fitting.inputs import Data
 from lrlib.fitting.models import LikelihoodModel
 from lrlib.fitting.redundancy import ColumnSpace
 from lrlib.fitting.solution import linear_scores
+from lrlib.locale import tr
 
 
 class Comparison(NamedTuple):
@@ -30,19 +31,28 @@ def compare(smaller: LikelihoodModel, larger: LikelihoodModel) -> Comparison:
     few, many = _rows_of(smaller), _rows_of(larger)
     if not _same_rows(few, many):
         raise ValueError(
-            "The models were not fitted on the same rows. Give both the same y, weights and "
-            "trials, in the same order. Drop rows with missing values before either fit."
+            tr(
+                "The models were not fitted on the same rows. Give both the same y, weights and "
+                "trials, in the same order. Drop rows with missing values before either fit."
+            )
         )
     df = larger._parameters - smaller._parameters
     if outside := _columns_outside(few, many):
         if df < 0 and not _columns_outside(many, few):
-            raise ValueError("The first model is the larger one. Call compare(smaller, larger).")
+            raise ValueError(
+                tr("The first model is the larger one. Call compare(smaller, larger).")
+            )
         raise ValueError(
-            f"The models are not nested: {listed(outside)} of the first can't be made from the "
-            "columns of the second. If they are fitted on the same rows, compare their aic."
+            tr(
+                "The models are not nested: {columns} of the first can't be made from the columns "
+                "of the second. If they are fitted on the same rows, compare their aic.",
+                columns=listed(outside),
+            )
         )
     if df <= 0:
-        raise ValueError("The second model adds nothing to the first, so there is nothing to test.")
+        raise ValueError(
+            tr("The second model adds nothing to the first, so there is nothing to test.")
+        )
     statistic = max(0.0, 2 * (larger.log_likelihood - smaller.log_likelihood))
     return Comparison(statistic, df, chi_squared_tail(statistic, df))
 
@@ -59,19 +69,25 @@ def chi_squared_tail(x: float, df: int) -> float:
 def _rows_of(model: LikelihoodModel) -> Data:
     if not isinstance(model, LikelihoodModel):
         raise ValueError(
-            f"compare needs fit, fit_formula or fit_softmax, not {type(model).__name__}."
+            tr(
+                "compare needs fit, fit_formula or fit_softmax, not {kind}.",
+                kind=type(model).__name__,
+            )
         )
     if model.l2:
         raise ValueError(
-            f"A model has the penalty l2={model.l2:g}, under which the test does not hold. "
-            "Fit both with l2=0, or compare their losses on held-out rows."
+            tr(
+                "A model has the penalty l2={l2:g}, under which the test does not hold. Fit both "
+                "with l2=0, or compare their losses on held-out rows.",
+                l2=model.l2,
+            )
         )
     if (data := model._fitted_on) is None:
-        raise ValueError("A saved or copied model no longer has its rows. Fit it again.")
+        raise ValueError(tr("A saved or copied model no longer has its rows. Fit it again."))
     z = np.insert(linear_scores(data.X, model._centre, model._centred), 0, 0, axis=1)
     again = data.total(log_softmax(z)[np.arange(len(z)), data.codes])
     if not math.isclose(again, model._solution.log_likelihood, rel_tol=1e-5):
-        raise ValueError("The array X has been changed since a model was fitted. Fit it again.")
+        raise ValueError(tr("The array X has been changed since a model was fitted. Fit it again."))
     return data
 
 

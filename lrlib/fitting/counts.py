@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from lrlib.common.types import Array
+from lrlib.locale import tr
 
 
 def as_counts(values: Any, m: int, name: str, whole: bool = False) -> Array:
@@ -14,23 +15,40 @@ def as_counts(values: Any, m: int, name: str, whole: bool = False) -> Array:
         counts = np.ma.filled(values.astype(float), np.nan) if np.ma.isMA(values) else values
         counts = np.array(counts, dtype=float)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must hold numbers, with none missing: {error}.") from None
+        raise ValueError(
+            tr("{name} must hold numbers, with none missing: {error}.", name=name, error=error)
+        ) from None
     if counts.shape not in [(), (m,), (m, 1)]:
         raise ValueError(
-            f"X has {m} rows but {name} has the shape {counts.shape}. Give one number for each row."
+            tr(
+                "X has {m} rows but {name} has the shape {shape}. Give one number for each row.",
+                m=m,
+                name=name,
+                shape=counts.shape,
+            )
         )
     counts = counts.ravel() if counts.ndim else np.full(m, counts)
     if (bad := ~((counts >= 0) & (counts < 1e100))).any():
         raise ValueError(
-            f"{name} must be 0 or more and below 1e100, but is {counts[bad][0]:g} in row "
-            f"{bad.argmax()}, counting from 0."
+            tr(
+                "{name} must be 0 or more and below 1e100, but is {value:g} in row {row}, counting "
+                "from 0.",
+                name=name,
+                value=counts[bad][0],
+                row=bad.argmax(),
+            )
         )
     if not whole:
         return counts
     if (bad := abs(counts - (rounded := counts.round())) > 1e-6 * counts.clip(max=1e3)).any():
         raise ValueError(
-            f"{name} must hold whole numbers, but is {counts[bad][0]:g} in row {bad.argmax()}, "
-            "counting from 0. With trials, y counts the successes: multiply proportions by trials."
+            tr(
+                "{name} must hold whole numbers, but is {value:g} in row {row}, counting from 0. "
+                "With trials, y counts the successes: multiply proportions by trials.",
+                name=name,
+                value=counts[bad][0],
+                row=bad.argmax(),
+            )
         )
     return rounded
 
@@ -40,8 +58,13 @@ def failures_and_successes(y: Any, trials: Any, m: int) -> Array:
     n, successes = as_counts(trials, m, "trials", whole=True), as_counts(y, m, "y", whole=True)
     if (over := successes > n).any():
         raise ValueError(
-            f"y counts {successes[over][0]:.0f} successes in row {over.argmax()}, counting from 0, "
-            f"but trials is only {n[over][0]:.0f}. trials counts successes and failures together."
+            tr(
+                "y counts {successes:.0f} successes in row {row}, counting from 0, but trials is "
+                "only {trials:.0f}. trials counts successes and failures together.",
+                successes=successes[over][0],
+                row=over.argmax(),
+                trials=n[over][0],
+            )
         )
     return np.array([n - successes, successes])
 

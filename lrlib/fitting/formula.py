@@ -11,6 +11,7 @@ from lrlib.fitting.models import BinaryModel, solve_two_classes
 from lrlib.fitting.solution import Solution
 from lrlib.fitting.solver import Solver
 from lrlib.fitting.speedups import make_solver
+from lrlib.locale import tr
 
 
 class FormulaModel(BinaryModel):
@@ -44,7 +45,7 @@ def fit_formula(
             used &= as_counts(given, len(frame), name) > 0
     require_one_index(frame=frame, **counts)
     if not used.any():
-        raise ValueError("The frame has no rows, or none with a weight and trials above zero.")
+        raise ValueError(tr("The frame has no rows, or none with a weight and trials above zero."))
     features = terms.Terms(right)
     X, categories = features.learn(frame, used)
     data = Data(X, terms.response(left, frame), features.names, **counts)

@@ -10,6 +10,7 @@ from lrlib.common.validation import as_table
 from lrlib.fitting.columns import Columns, Rows, column_names
 from lrlib.fitting.counts import as_counts, failures_and_successes, log_binomial_coefficients
 from lrlib.fitting.labels import as_labels
+from lrlib.locale import tr
 
 
 class Data:
@@ -26,7 +27,7 @@ class Data:
     ) -> None:
         table = as_table(X)
         if (m := len(table)) == 0:
-            raise ValueError("X has no rows. Give at least one row from each class.")
+            raise ValueError(tr("X has no rows. Give at least one row from each class."))
         require_one_index(X=X, y=y, weights=weights, trials=trials)
         self.rows: Rows = None
         self.weights = None if weights is None else as_counts(weights, m, "weights")
@@ -62,13 +63,16 @@ class Data:
         self.rows = kept if self.rows is None else self.rows[kept]
         present = np.bincount(self.codes[kept], minlength=len(self.classes)) > 0
         if not present.any():
-            raise ValueError("Every row has a weight of zero, or zero trials. Nothing is left.")
+            raise ValueError(tr("Every row has a weight of zero, or zero trials. Nothing is left."))
         self.classes, self.weights = self.classes[present], weights[kept]
         self.codes = (present.cumsum() - 1).astype(np.uint8)[self.codes[kept]]
         if len(self.classes) == 1:
             raise ValueError(
-                f"Counting weights and trials, y has only one class, {self.classes.item()!r}. "
-                "Add cases from another class."
+                tr(
+                    "Counting weights and trials, y has only one class, {label!r}. Add cases from "
+                    "another class.",
+                    label=self.classes.item(),
+                )
             )
 
 
@@ -81,12 +85,20 @@ def require_one_index(**arguments: Any) -> None:
             continue
         if index.isin(expected).all() and expected.isin(index).all():
             raise ValueError(
-                f"{first} and {name} have the same index in different orders. Pass "
-                f"{name}.loc[{first}.index] to pair rows by index, or {name}.to_numpy() to pair "
-                "them by position."
+                tr(
+                    "{first} and {name} have the same index in different orders. Pass "
+                    "{name}.loc[{first}.index] to pair rows by index, or {name}.to_numpy() to pair "
+                    "them by position.",
+                    first=first,
+                    name=name,
+                )
             )
         raise ValueError(
-            f"{first} and {name} have different indexes, so their rows may not belong together. "
-            "Drop rows from one data frame before you take both from it, or pass "
-            f"{name}.to_numpy() to pair them by position."
+            tr(
+                "{first} and {name} have different indexes, so their rows may not belong together. "
+                "Drop rows from one data frame before you take both from it, or pass "
+                "{name}.to_numpy() to pair them by position.",
+                first=first,
+                name=name,
+            )
         )

@@ -6,8 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lrlib.common.text import sentences
+from lrlib.locale import tr, translatable
+
 MAX_CLASSES = 200
-USE_TRIALS = (
+USE_TRIALS = translatable(
     "If y counts successes, pass fit the number of attempts in each row as trials=. "
     "If it holds proportions, also multiply it by those numbers."
 )
@@ -25,33 +28,56 @@ def as_labels(y: Any, m: int) -> tuple[NDArray[Any], NDArray[np.uint8]]:
         labels = np.asarray(y, dtype=object)  # or numpy would turn NaN into the word 'nan'
     if labels.ndim == 0 or labels.shape[1:] not in [(), (1,)]:
         raise ValueError(
-            f"y must be one column of labels, but its shape is {labels.shape}. "
-            "If it has a 0/1 column for each class, pass y.argmax(axis=1). "
-            "If it counts successes and failures, pass the successes, and their sum as trials=."
+            tr(
+                "y must be one column of labels, but its shape is {shape}. If it has a 0/1 column "
+                "for each class, pass y.argmax(axis=1). If it counts successes and failures, pass "
+                "the successes, and their sum as trials=.",
+                shape=labels.shape,
+            )
         )
     if len(labels) != m:
-        raise ValueError(f"X has {m} rows but y has {len(labels)}. Give one label for each row.")
+        raise ValueError(
+            tr(
+                "X has {m} rows but y has {labels}. Give one label for each row.",
+                m=m,
+                labels=len(labels),
+            )
+        )
     labels = labels.ravel()
     masked = np.ma.is_masked(y) if hasattr(y, "recordmask") else False
     classes = _distinct(labels)
     if masked or any(map(_is_missing, classes)):
         row = y.mask.argmax() if masked else [*map(_is_missing, labels)].index(True)
         raise ValueError(
-            f"y has a missing or infinite label in row {row}, counting from 0. "
-            "Drop such rows from X and y."
+            tr(
+                "y has a missing or infinite label in row {row}, counting from 0. Drop such rows "
+                "from X and y.",
+                row=row,
+            )
         )
     if len(classes) == 1:
-        raise ValueError(f"y has only one class, {classes[0]!r}. Add rows from another class.")
+        raise ValueError(
+            tr("y has only one class, {label!r}. Add rows from another class.", label=classes[0])
+        )
     if len(classes) > MAX_CLASSES:
         raise ValueError(
-            f"y has {len(classes):,} classes, and the limit is {MAX_CLASSES}. "
-            f"{USE_TRIALS} If it is a measurement, cut it into a few classes first."
+            sentences(
+                tr(
+                    "y has {count:,} classes, and the limit is {limit}.",
+                    count=len(classes),
+                    limit=MAX_CLASSES,
+                ),
+                tr(USE_TRIALS),
+                tr("If it is a measurement, cut it into a few classes first."),
+            )
         )
     try:
         ordered = np.array(sorted(classes), dtype=None if labels.dtype == object else labels.dtype)
     except TypeError:
-        types = " and ".join(sorted({type(label).__name__ for label in classes}))
-        raise ValueError(f"y mixes labels of type {types}. Make them all one type.") from None
+        types = ", ".join(sorted({type(label).__name__ for label in classes}))
+        raise ValueError(
+            tr("y mixes labels of type {types}. Make them all one type.", types=types)
+        ) from None
     codes = (labels >= ordered[1]).view(np.uint8)
     for label in ordered[2:]:
         codes += labels >= label

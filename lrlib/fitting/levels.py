@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from lrlib.common.text import listed
 from lrlib.fitting.labels import alphabetical
+from lrlib.locale import tr
 
 MAX_LEVELS = 5_000
 MAX_NUMERALS = 12  # text with more numbers than this is more likely a measurement than a category
@@ -24,8 +25,13 @@ def find_levels(column: Any, name: str) -> list[Any]:
     levels = column.dropna().unique().tolist()
     if len(levels) > MAX_LEVELS:
         raise ValueError(
-            f"The column {name!r} has {len(levels):,} levels, and the limit is {MAX_LEVELS:,}. "
-            "Leave it out if it holds names or IDs, or merge its levels."
+            tr(
+                "The column {name!r} has {count:,} levels, and the limit is {limit:,}. Leave it "
+                "out if it holds names or IDs, or merge its levels.",
+                name=name,
+                count=len(levels),
+                limit=MAX_LEVELS,
+            )
         )
     if not hasattr(column, "cat"):
         _refuse_measurements(levels, name)
@@ -40,9 +46,13 @@ def _refuse_measurements(levels: list[str], name: str) -> None:
     numeral = ~np.isnan(to_numeric([level.replace(",", "") for level in levels], errors="coerce"))
     if numeral.sum() > max(MAX_NUMERALS, len(levels) / 2):
         raise ValueError(
-            f"The column {name!r} is text, such as {levels[numeral.argmin()]!r}, but most of it "
-            "looks like numbers. Convert it with pandas.to_numeric, or if its values are "
-            "categories, with .astype('category')."
+            tr(
+                "The column {name!r} is text, such as {example!r}, but most of it looks like "
+                "numbers. Convert it with pandas.to_numeric, or if its values are categories, with "
+                ".astype('category').",
+                name=name,
+                example=levels[numeral.argmin()],
+            )
         )
 
 
@@ -54,7 +64,12 @@ def level_numbers(column: Any, levels: Sequence[Any], name: str) -> NDArray[np.i
     position = {level: k for k, level in enumerate(levels)}
     if unseen := [level for level in found.tolist() if level not in position]:
         raise ValueError(
-            f"The column {name!r} has {listed(unseen, 5)}, which the model was not fitted on. "
-            f"Its levels are {listed(levels)}."
+            tr(
+                "The column {name!r} has {unseen}, which the model was not fitted on. Its levels "
+                "are {levels}.",
+                name=name,
+                unseen=listed(unseen, 5),
+                levels=listed(levels),
+            )
         )
     return np.array([*map(position.get, found.tolist()), -1])[codes]

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from lrlib.common.types import Array
 from lrlib.fitting.linalg import invert_upper, qr_triangle
 from lrlib.fitting.redundancy import ColumnSpace, shrink_outliers
+from lrlib.locale import tr
 from lrlib.logistic import add_intercept
 
 
@@ -77,6 +78,11 @@ class Margins:
                 options={"presolve": False, "primal_feasibility_tolerance": 1e-9},
             )  # fmt: skip
             if not answer.success:
-                raise ValueError(f"The test for separation failed: {answer.message} Try l2=0.01.")
+                raise ValueError(
+                    tr(
+                        "The test for separation failed: {message} Try l2=0.01.",
+                        message=answer.message,
+                    )
+                )
             direction = answer.x.reshape(total.shape)
         return None

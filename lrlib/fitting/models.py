@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lrlib.categorical import softmax
-from lrlib.common.text import listed
+from lrlib.common.text import listed, sentences
 from lrlib.common.types import Array
 from lrlib.fitting.inputs import Data
 from lrlib.fitting.labels import USE_TRIALS
@@ -16,6 +16,7 @@ from lrlib.fitting.solution import Solution, linear_scores
 from lrlib.fitting.solver import Solver
 from lrlib.fitting.speedups import make_solver
 from lrlib.fitting.summary import Summary, summarise
+from lrlib.locale import tr
 
 
 class Model:
@@ -55,7 +56,13 @@ class Model:
 
     def __repr__(self) -> str:
         classes, features = listed(self.classes.tolist(), 5), listed(self.feature_names, 5)
-        return f"{type(self).__name__}(classes {classes}; features {features}; l2={self.l2:g})"
+        return tr(
+            "{model}(classes {classes}; features {features}; l2={l2:g})",
+            model=type(self).__name__,
+            classes=classes,
+            features=features,
+            l2=self.l2,
+        )
 
 
 class LikelihoodModel(Model):
@@ -100,7 +107,8 @@ class BinaryModel(LikelihoodModel):
     def summary(self) -> Summary:
         """Each coefficient with its standard error, z, p, odds ratio and 95% intervals."""
         no, yes = self.classes.tolist()
-        title, names = f"Log-odds of {yes!r} against {no!r}", ["intercept", *self.feature_names]
+        title = tr("Log-odds of {yes!r} against {no!r}", yes=yes, no=no)
+        names = [tr("intercept"), *self.feature_names]
         return self._summarise(title, names, self.theta, self.standard_errors)
 
 
@@ -126,8 +134,12 @@ def fit(
 def solve_two_classes(solver: Solver) -> Solution:
     classes = solver.data.classes.tolist()
     if len(classes) > 2:
-        problem = f"fit takes two classes, but y has {len(classes)}: {listed(classes, 5)}."
-        if solver.data.classes.dtype.kind in "iuf":
-            problem += f" {USE_TRIALS}"
-        raise ValueError(f"{problem} Use fit_softmax or fit_one_vs_rest for several classes.")
+        problem = tr(
+            "fit takes two classes, but y has {count}: {classes}.",
+            count=len(classes),
+            classes=listed(classes, 5),
+        )
+        counts = tr(USE_TRIALS) if solver.data.classes.dtype.kind in "iuf" else ""
+        advice = tr("Use fit_softmax or fit_one_vs_rest for several classes.")
+        raise ValueError(sentences(problem, counts, advice))
     return solver.solve(solver.data.codes, classes)

@@ -15,6 +15,7 @@ from lrlib.fitting.solution import Solution, linear_scores
 from lrlib.fitting.solver import Solver
 from lrlib.fitting.speedups import make_solver
 from lrlib.fitting.summary import Summary
+from lrlib.locale import tr
 from lrlib.logistic import log_sigmoid, sigmoid
 
 
@@ -73,10 +74,11 @@ class SoftmaxModel(LikelihoodModel):
     def summary(self) -> Summary:
         """The log-odds of each class against the first."""
         first, *others = self.classes.tolist()
-        names = [f"{k}: {name}" for k in others for name in ["intercept", *self.feature_names]]
+        names = [f"{k}: {name}" for k in others for name in [tr("intercept"), *self.feature_names]]
         theta = self._solution.theta.ravel()
         errors = np.zeros(len(theta)) if self.l2 else self._solution.standard_errors().ravel()
-        return self._summarise(f"Log-odds of each class against {first!r}", names, theta, errors)
+        title = tr("Log-odds of each class against {first!r}", first=first)
+        return self._summarise(title, names, theta, errors)
 
 
 def fit_one_vs_rest(

@@ -6,14 +6,27 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lrlib.common.text import listed
+from lrlib.common.text import listed, sentences
 from lrlib.common.types import Array
 from lrlib.fitting.inputs import Data
 from lrlib.fitting.labels import USE_TRIALS
 from lrlib.fitting.margins import Margins
 from lrlib.fitting.redundancy import ColumnSpace
+from lrlib.locale import tr, translatable
 
 Split = tuple[list[int], int, list[int]]  # these columns split this class from these classes
+BY_ONE = translatable(
+    "No best fit exists: the column {columns} separates {one} from {rest}, but for any rows on the "
+    "boundary itself."
+)
+BY_EACH = translatable(
+    "No best fit exists: the columns {columns} each separate {one} from {rest}, but for any rows "
+    "on the boundary itself."
+)
+BY_ALL = translatable(
+    "No best fit exists: the columns {columns} together separate {one} from {rest}, but for any "
+    "rows on the boundary itself."
+)
 
 
 class SeparatedLevel(NamedTuple):
@@ -42,32 +55,39 @@ def explain(
     split: Split, data: Data, codes: NDArray[Any], classes: list[Any], each: bool
 ) -> SeparationError:
     """Among the classes, None stands for the rest of one-vs-rest."""
-    names = ["the rest" if label is None else f"class {label!r}" for label in classes]
+    names = [tr("the rest") if k is None else tr("class {label!r}", label=k) for k in classes]
     columns, one, others = [data.columns.names[j] for j in split[0]], split[1], split[2]
     if len(classes) == 2:
         one, others = 1, [0]
-    subject = f"the columns {listed(columns)} {'each' if each else 'together'} separate"
-    if len(columns) == 1:
-        subject = f"the column {listed(columns)} separates"
-    rest = " and ".join(names[k] for k in others)
+    rest = names[others[0]]
+    for k in others[1:]:
+        rest = tr("{classes} and {last_class}", classes=rest, last_class=names[k])
     if len(others) == len(classes) - 1 > 1:
-        rest = "the rest"
-    sentences = [
-        f"No best fit exists: {subject} {names[one]} from {rest}, but for any rows on the boundary "
-        "itself. Larger coefficients would always fit better."
+        rest = tr("the rest")
+    cause = BY_ONE if len(columns) == 1 else BY_EACH if each else BY_ALL
+    said = [
+        tr(cause, columns=listed(columns), one=names[one], rest=rest),
+        tr("Larger coefficients would always fit better."),
     ]
     levels = list(_separated_levels(data.categories, codes, classes))
     for column, level, rows, lacks in levels[:3]:
-        sentences.append(
-            f"The level {level!r} of {column!r}, in {rows:,} of the rows, "
-            f"never occurs with {names[classes.index(lacks)]}."
+        absent = names[classes.index(lacks)]
+        said.append(
+            tr(
+                "The level {level!r} of {column!r}, in {rows:,} of the rows, never occurs with "
+                "{absent}.",
+                level=level,
+                column=column,
+                rows=rows,
+                absent=absent,
+            )
         )
     if levels:
-        sentences.append("Such a level can be merged with another, or its rows left out.")
+        said.append(tr("Such a level can be merged with another, or its rows left out."))
     if data.classes.dtype.kind in "iuf" and not {*data.classes.tolist()} <= {-1, 0, 1, 2}:
-        sentences.append(USE_TRIALS)
-    sentences.append("A penalty such as l2=0.01 keeps the coefficients finite.")
-    return SeparationError(" ".join(sentences), columns, levels)
+        said.append(tr(USE_TRIALS))
+    said.append(tr("A penalty such as l2=0.01 keeps the coefficients finite."))
+    return SeparationError(sentences(*said), columns, levels)
 
 
 def _separated_levels(

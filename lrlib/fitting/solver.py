@@ -18,6 +18,7 @@ from lrlib.fitting.problem import Problem
 from lrlib.fitting.redundancy import ColumnSpace
 from lrlib.fitting.separation import explain, split_by_one_column, split_by_several
 from lrlib.fitting.solution import Solution
+from lrlib.locale import tr, translatable
 
 MAX_COEFFICIENTS = 8_000
 
@@ -54,8 +55,14 @@ class Solver:
         K, d = len(classes), self.data.X.shape[1] + 1
         if (count := (K - 1) * d) > MAX_COEFFICIENTS:
             raise ValueError(
-                f"{K} classes and {d - 1:,} columns need {count:,} coefficients, and the "
-                f"limit is {MAX_COEFFICIENTS:,}. Keep fewer columns, or use fit_one_vs_rest."
+                tr(
+                    "{K} classes and {columns:,} columns need {count:,} coefficients, and the "
+                    "limit is {limit:,}. Keep fewer columns, or use fit_one_vs_rest.",
+                    K=K,
+                    columns=d - 1,
+                    count=count,
+                    limit=MAX_COEFFICIENTS,
+                )
             )
         # Softmax's penalty falls on all K rows of theta, shifted to sum to zero.
         coupling = np.eye(K - 1) - 1 / K if softmax else np.ones((1, 1))
@@ -80,8 +87,10 @@ class Solver:
             result, _ = careful_newton(problem, result.theta)
         if not result.converged:
             raise ValueError(
-                "The fit did not converge: rounding error hides the way down. "
-                "Look for absurdly large values in X or in any weights, or use a larger l2."
+                tr(
+                    "The fit did not converge: rounding error hides the way down. Look for "
+                    "absurdly large values in X or in any weights, or use a larger l2."
+                )
             )
         result = result if target.covariance else result._replace(covariance_factor=None)
         solution = Solution(problem, result, self.centre, columns.origin)
@@ -116,19 +125,19 @@ class Solver:
         if not self.redundant:
             return
         if self.space.by_coarse_rounding:
-            message = (
+            message = translatable(
                 "Redundant columns: {names}. To the few digits that their type holds, each is "
                 "constant or can be made from the others, so the fit leaves the later ones out. If "
                 "they are meant to differ, compute them again in float64. Otherwise drop the spare "
                 "columns."
             )
         else:
-            message = (
+            message = translatable(
                 "Redundant columns: {names}. Each is constant or can be made from the others, so "
                 "their coefficients can't be told apart. The probabilities are still right. Drop "
                 "the spare columns, or use a penalty such as l2=0.01."
             )
-        warnings.warn(message.format(names=listed(self.redundant)), stacklevel=3)
+        warnings.warn(tr(message, names=listed(self.redundant)), stacklevel=3)
 
 
 def _by_degrees(weights: Array | None) -> Iterator[Array]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lrlib.common.types import Array
+from lrlib.locale import tr
 
 Z_95 = 1.959963984540054  # the standard normal leaves 2.5% above this
 
@@ -21,9 +22,10 @@ class Summary:
     def __repr__(self) -> str:
         widths = [max(map(_width, column)) for column in zip(*self.rows, strict=True)]
         lines = []
-        for name, *cells in self.rows:
-            numbers = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
-            lines.append("  ".join([name + " " * (widths[0] - _width(name)), *numbers]).rstrip())
+        for row in self.rows:
+            gaps = [" " * (room - _width(cell)) for cell, room in zip(row, widths, strict=True)]
+            numbers = (gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))
+            lines.append("  ".join([row[0] + gaps[0], *numbers]).rstrip())
         return "\n".join([self.title, *lines, *self.notes])
 
     def _repr_html_(self) -> str:
@@ -59,9 +61,9 @@ def summarise(
     redundant: Sequence[str],
 ) -> Summary:
     """A row for each coefficient. One without a valid standard error gets no test or interval."""
-    tests = [] if l2 else ["std error", "z", "p", "95% low", "95% high"]
-    ratios = ["odds ratio"] if l2 else ["odds ratio", "ratio low", "ratio high"]
-    rows = [["", "coefficient", *tests, *ratios]]
+    tests = [] if l2 else [tr("std error"), "z", "p", tr("95% low"), tr("95% high")]
+    ratios = [tr("odds ratio")] if l2 else [tr("odds ratio"), tr("ratio low"), tr("ratio high")]
+    rows = [["", tr("coefficient"), *tests, *ratios]]
     for name, value, error in zip(names, theta.tolist(), errors.tolist(), strict=True):
         known = math.isfinite(error)
         if known and abs(value) <= 1e-10 * error:
@@ -71,14 +73,19 @@ def summarise(
         else:
             cells = [_odds_ratio(value)] if l2 else _wald(value, error)
         rows.append([" ".join(name.split()), f"{value:.4g}", *cells])
-    notes = [f"Log-likelihood: {log_likelihood:.3f}"]
+    notes = [tr("Log-likelihood: {value:.3f}", value=log_likelihood)]
     if l2:
-        notes.append(f"The penalty l2 = {l2:g} shrinks the coefficients, so no tests are shown.")
+        notes.append(
+            tr("The penalty l2 = {l2:g} shrinks the coefficients, so no tests are shown.", l2=l2)
+        )
     else:
-        notes.append(f"Deviance: {deviance:.3f}, AIC: {aic:.3f}")
+        notes.append(tr("Deviance: {deviance:.3f}, AIC: {aic:.3f}", deviance=deviance, aic=aic))
     if redundant:
         notes.append(
-            f"Redundant, so their coefficients can't be told apart: {', '.join(redundant)}"
+            tr(
+                "Redundant, so their coefficients can't be told apart: {names}",
+                names=", ".join(redundant),
+            )
         )
     return Summary(title, rows, notes)
 

@@ -19,6 +19,7 @@ from lrlib.common.text import listed
 from lrlib.common.types import Array
 from lrlib.fitting.columns import as_floats
 from lrlib.fitting.levels import find_levels, has_levels, level_numbers
+from lrlib.locale import tr
 
 # In a Python expression: `a name`, Q('a name'), text to skip, or a word that is neither an
 # attribute, a function nor a keyword argument.
@@ -33,7 +34,10 @@ def as_frame(frame: Any) -> pd.DataFrame:
         one_row = all(np.ndim(value) == 0 for _, value in frame.items())
         return pd.DataFrame([dict(frame)] if one_row else dict(frame))
     raise ValueError(
-        f"A formula needs a data frame with named columns, not {type(frame).__name__}."
+        tr(
+            "A formula needs a data frame with named columns, not {kind}.",
+            kind=type(frame).__name__,
+        )
     )
 
 
@@ -41,8 +45,13 @@ def column(frame: pd.DataFrame, name: str) -> pd.Series:
     names = frame.columns.tolist()
     if names.count(name) != 1:
         raise ValueError(
-            f"The frame needs one column named {name!r}, but it has {names.count(name)}. "
-            f"Its columns are {listed(names)}. In a formula, put a name with spaces in `backticks`."
+            tr(
+                "The frame needs one column named {name!r}, but it has {count}. Its columns are "
+                "{columns}. In a formula, put a name with spaces in `backticks`.",
+                name=name,
+                count=names.count(name),
+                columns=listed(names),
+            )
         )
     return frame[name]
 
@@ -53,17 +62,26 @@ def parse(formula: str, frame: pd.DataFrame, counts: list[str]) -> tuple[Any, An
     try:
         parsed: Any = Formula(formula, _context={"__formulaic_variables_available__": others})
     except (FormulaicError, SyntaxError) as error:
-        raise ValueError(f"The formula {formula!r} can't be read: {error}") from None
+        raise ValueError(
+            tr("The formula {formula!r} can't be read: {error}", formula=formula, error=error)
+        ) from None
     left, right = getattr(parsed, "lhs", None), getattr(parsed, "rhs", None)
     if not (isinstance(left, SimpleFormula) and isinstance(right, SimpleFormula)):
-        raise ValueError(f"The formula {formula!r} must have two sides, as in 'y ~ a + b'.")
+        raise ValueError(
+            tr("The formula {formula!r} must have two sides, as in 'y ~ a + b'.", formula=formula)
+        )
     if "1" not in map(str, right):
-        raise ValueError("Every model has an intercept. Take '- 1' or '0 +' out of the formula.")
+        raise ValueError(
+            tr("Every model has an intercept. Take '- 1' or '0 +' out of the formula.")
+        )
     for base, operator in pairwise(tokenize(formula)):
         if operator.token in ("^", "**") and base.token not in (")", "."):
             raise ValueError(
-                f"In a formula, a power of {base.token} is just {base.token} again. "
-                f"For its square, write I({base.token} ** 2)."
+                tr(
+                    "In a formula, a power of {name} is just {name} again. For its square, write "
+                    "I({name} ** 2).",
+                    name=base.token,
+                )
             )
     return left, right
 
@@ -75,8 +93,10 @@ def response(left: Any, frame: pd.DataFrame) -> Any:
     y = Terms(left).learn(frame, np.ones(len(frame), bool))[0]
     if y.shape[1] != 1:
         raise ValueError(
-            "The left side of the formula must be one column. For counts, put the successes there "
-            "and pass the number of attempts as trials=."
+            tr(
+                "The left side of the formula must be one column. For counts, put the successes "
+                "there and pass the number of attempts as trials=."
+            )
         )
     return y
 
@@ -126,9 +146,9 @@ class Terms:
         except DataMismatchWarning:
             for name, levels in self.levels().items():
                 level_numbers(pd.Series(factors()[name]), levels, name)
-            raise ValueError("A column has values that its levels= leaves out.") from None
+            raise ValueError(tr("A column has values that its levels= leaves out.")) from None
         except (FormulaicError, TypeError) as error:
-            raise ValueError(f"The formula can't be worked out: {error}") from None
+            raise ValueError(tr("The formula can't be worked out: {error}", error=error)) from None
         intercept = "1" in map(str, matrix.model_spec.formula)
         return np.asarray(matrix.__wrapped__, float)[:, intercept:], matrix.model_spec, factors()
 
@@ -136,8 +156,12 @@ class Terms:
         """The fitted levels of a category. Numbers as floats, whose powers can't wrap round."""
         if (missing := values.isna().to_numpy()).any():
             raise ValueError(
-                f"The column {name!r} has a missing value in row {rows[missing.argmax()]}, "
-                "counting from 0. Drop such rows, or fill in the values."
+                tr(
+                    "The column {name!r} has a missing value in row {row}, counting from 0. Drop "
+                    "such rows, or fill in the values.",
+                    name=name,
+                    row=rows[missing.argmax()],
+                )
             )
         if levels := self.source_levels.get(name):
             ordered = getattr(values.dtype, "ordered", False)

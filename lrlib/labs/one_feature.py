@@ -10,6 +10,7 @@ from lrlib.common.types import Array
 from lrlib.labs.engine import Ruler, marks, style
 from lrlib.labs.engine.fields import Surface
 from lrlib.labs.tables import Rows, marker_look, name_axes, window
+from lrlib.locale import tr
 from lrlib.logistic import add_intercept, log_loss, sigmoid
 from lrlib.objectives import LogLoss
 from lrlib.solvers import newton
@@ -20,7 +21,7 @@ MOST_STROKES, GROUPS = 40, 60
 class OneFeature:
     """The problem in "raw", "centred" or "standardised" units, and the pictures of it."""
 
-    unit = "unit"
+    unit = ""  # of the feature, if it is known
 
     def __init__(self, rows: Rows, units: str = "standardised", margin: float = 0.06) -> None:
         self.table, self.units, self.x, self.y = rows, units, rows.X[:, 0], rows.y
@@ -86,10 +87,13 @@ class OneFeature:
     def draw_surface(
         self, axes: Axes, intercepts: tuple[float, float], slopes: tuple[float, float]
     ) -> None:
-        per = "standard deviation" if self.units == "standardised" else self.unit
-        axes.set(
-            xlim=intercepts, ylim=slopes, xlabel="intercept θ₀", ylabel=f"slope θ₁ (per {per})"
-        )
+        if self.units == "standardised":
+            up = tr("slope θ₁ (per standard deviation)")
+        elif self.unit:
+            up = tr("slope θ₁ (per {unit})", unit=self.unit)
+        else:
+            up = tr("slope θ₁ (per unit)")
+        axes.set(xlim=intercepts, ylim=slopes, xlabel=tr("intercept θ₀"), ylabel=up)
         surface = Surface(axes, n=300 if self.units == "raw" else 120)
         surface.set(self.costs(surface.grid))
         marks.star(axes, self.best)

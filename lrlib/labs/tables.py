@@ -13,12 +13,13 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
 
-from lrlib.common.text import width
+from lrlib.common.text import sentences, width
 from lrlib.common.types import Array
 from lrlib.data import Table
 from lrlib.fitting import BinaryModel, SeparationError, fit
 from lrlib.labs.engine import Lab, style
 from lrlib.labs.engine.controls import Control
+from lrlib.locale import tr
 
 MOST_ROWS, MOST_COLUMNS, LARGEST = 5000, 200, 1e20
 Controls = dict[str, Control[Any]]
@@ -44,9 +45,13 @@ class Rows:
             return fit(self.X[among], self.y[among])
         except SeparationError:
             raise SeparationError(
-                f"{lab} needs a best fit, and none exists: the classes are separated in the "
-                f"{len(self.y[among]):,} rows that it fits. Choose other features, or add rows "
-                "where the classes overlap. Lesson 08 explains separation."
+                tr(
+                    "{lab} needs a best fit, and none exists: the classes are separated in the "
+                    "{rows:,} rows that it fits. Choose other features, or add rows where the "
+                    "classes overlap. Lesson 08 explains separation.",
+                    lab=lab,
+                    rows=len(self.y[among]),
+                )
             ) from None
 
 
@@ -60,42 +65,83 @@ def shortened(name: object, room: int) -> str:
 def checked(table: Table, lab: str, columns: int | None, most_classes: int) -> Rows:
     if not isinstance(table, Table):
         raise TypeError(
-            f"table must be a Table, such as read_table returns, not a {type(table).__name__}."
+            tr(
+                "table must be a Table, such as read_table returns, not a {kind}.",
+                kind=type(table).__name__,
+            )
         )
     X, y = np.column_stack([np.array(table.X, dtype=float)]), np.asarray(table.y)
     (m, d), names = X.shape, [shortened(name, 24) for name in table.feature_names]
     if y.shape != (m,) or len(names) != d:
-        raise ValueError("The table needs one label for each row, and one name for each column.")
-    if d != (columns or min(d, MOST_COLUMNS)):
-        wanted = f"exactly {columns}" if columns else f"at most {MOST_COLUMNS}"
         raise ValueError(
-            f"The number of feature columns for {lab} is {wanted}, and this table has {d}: "
-            f"{shortened(', '.join(names), 120)}. Choose them with read_table(..., features=[...])."
+            tr("The table needs one label for each row, and one name for each column.")
         )
+    if d != (columns or min(d, MOST_COLUMNS)):
+        if columns:
+            wanted = tr(
+                "The number of feature columns for {lab} is exactly {columns}, and this table "
+                "has {d}: {names}.",
+                lab=lab,
+                columns=columns,
+                d=d,
+                names=shortened(", ".join(names), 120),
+            )
+        else:
+            wanted = tr(
+                "The number of feature columns for {lab} is at most {limit}, and this table "
+                "has {d}: {names}.",
+                lab=lab,
+                limit=MOST_COLUMNS,
+                d=d,
+                names=shortened(", ".join(names), 120),
+            )
+        raise ValueError(sentences(wanted, tr("Choose them with read_table(..., features=[...]).")))
     if m > MOST_ROWS:
         raise ValueError(
-            f"{lab} takes at most {MOST_ROWS:,} rows, and this table has {m:,}. For an even "
-            f"sample, pass table._replace(X=table.X[::{-(-m // MOST_ROWS)}], "
-            f"y=table.y[::{-(-m // MOST_ROWS)}])."
+            tr(
+                "{lab} takes at most {limit:,} rows, and this table has {m:,}. For an even sample, "
+                "pass table._replace(X=table.X[::{every}], y=table.y[::{every}]).",
+                lab=lab,
+                limit=MOST_ROWS,
+                m=m,
+                every=-(-m // MOST_ROWS),
+            )
         )
     if not np.isfinite(X).all() or any(label is None or label != label for label in y):
-        raise ValueError("The table has missing or infinite values. Drop those rows.")
+        raise ValueError(tr("The table has missing or infinite values. Drop those rows."))
     classes, codes = np.unique(y, return_inverse=True)
     labels = [shortened(label, 13) for label in classes]
     if not 2 <= len(classes) <= most_classes:
+        wanted = tr("2 or 3") if most_classes == 3 else "2"
         raise ValueError(
-            f"{lab} takes {' or '.join(map(str, range(2, most_classes + 1)))} classes, and this "
-            f"table has {len(classes):,}: {shortened(', '.join(labels), 120)}. "
-            "Choose another target, or other rows."
+            tr(
+                "{lab} takes {wanted} classes, and this table has {count:,}: {labels}. Choose "
+                "another target, or other rows.",
+                lab=lab,
+                wanted=wanted,
+                count=len(classes),
+                labels=shortened(", ".join(labels), 120),
+            )
         )
     for name, column in zip(names, X.T, strict=True) if columns else ():
         size, spread = np.abs(column).max(), np.ptp(column)
         if spread <= 1e-11 * size:
             raise ValueError(
-                f"{name!r} has the same value in every row, to 11 digits, so {lab} cannot draw it."
+                tr(
+                    "{name!r} has the same value in every row, to 11 digits, so {lab} cannot draw "
+                    "it.",
+                    name=name,
+                    lab=lab,
+                )
             )
         if size > LARGEST or spread < 1 / LARGEST:
-            raise ValueError(f"{name!r} is too large or too small for {lab}. Change its units.")
+            raise ValueError(
+                tr(
+                    "{name!r} is too large or too small for {lab}. Change its units.",
+                    name=name,
+                    lab=lab,
+                )
+            )
     return Rows(X, codes, names, labels, shortened(table.target_name, 15))
 
 
@@ -103,7 +149,7 @@ class TableLab(Lab):
     """A lab that can run on a user's table. `own` holds its rows, or None on the lesson's data."""
 
     COLUMNS: ClassVar[int | None] = 1  # None for any number
-    MOST_CLASSES: ClassVar[int] = 2
+    MOST_CLASSES: ClassVar[int] = 2  # or 3
 
     def __init__(
         self, preset: str | None = None, *, table: Table | None = None, **settings: Any

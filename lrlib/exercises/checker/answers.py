@@ -29,9 +29,11 @@ def read_numbers(answer: Any, like: Any) -> Array | Feedback:
     """The answer as numbers in the shape of the key, or feedback on what is wanted."""
     numbers = as_numbers(plain(answer))
     if numbers is None or numbers.size != np.size(like) or np.isnan(numbers).any():
-        words = f"The answer here is a list of {np.size(like)} numbers, and yours is:"
+        words = tr(
+            "The answer here is a list of {count} numbers, and yours is:", count=np.size(like)
+        )
         if np.size(like) == 1:
-            words = "The answer here is a single number, and yours is:"
+            words = tr("The answer here is a single number, and yours is:")
         return wrong(Slip("not_numbers", words, repr(answer)[:200]))
     return numbers.reshape(np.shape(like))
 
@@ -57,7 +59,10 @@ class Number(Exercise):
                     return wrong(slip)
         if (right := self.agreeing(given, self.answer)).any():
             places = ", ".join(str(k + 1) for k in np.flatnonzero(~right))
-            words = f"Some of your numbers are right. Counting from 1, check these: {places}."
+            words = tr(
+                "Some of your numbers are right. Counting from 1, check these: {places}.",
+                places=places,
+            )
             return wrong(Slip("some_entries", words))
         return self.unknown()
 
@@ -78,22 +83,28 @@ class Number(Exercise):
 
     def imprecise(self) -> Slip:
         if self.decimals == 1:
-            words = "That is close. It must be right to one decimal place."
+            words = tr("That is close. It must be right to one decimal place.")
         elif self.decimals is not None:
-            words = f"That is close. It must be right to {self.decimals} decimal places."
+            words = tr(
+                "That is close. It must be right to {decimals} decimal places.",
+                decimals=self.decimals,
+            )
         elif self.figures:
-            words = f"That is close. It must be right to {self.figures} significant figures."
+            words = tr(
+                "That is close. It must be right to {figures} significant figures.",
+                figures=self.figures,
+            )
         else:
-            words = "That is close, but this question has an exact answer."
+            words = tr("That is close, but this question has an exact answer.")
         return Slip("precision", words)
 
     def common_slips(self) -> Iterator[tuple[Slip, Array]]:
         key = np.asarray(self.answer, dtype=float)
-        yield Slip("sign", "The size is right, but the sign is not."), -key
+        yield Slip("sign", tr("The size is right, but the sign is not.")), -key
         if key.ndim == 1:
-            yield Slip("order", "The numbers are right, but in reverse order."), key[::-1]
+            yield Slip("order", tr("The numbers are right, but in reverse order.")), key[::-1]
         if np.all(np.abs(key) < 1):
-            words = "That is 100 times too large. Give a plain number, not a percentage."
+            words = tr("That is 100 times too large. Give a plain number, not a percentage.")
             yield Slip("percentage", words), 100 * key
 
     def worked(self) -> Feedback:
@@ -102,7 +113,7 @@ class Number(Exercise):
             numbers = [f"{each:.{(self.figures or EXACT) + 2}g}" for each in key]
         else:
             numbers = [f"{each:.{self.decimals}f}" for each in key]
-        return Feedback("solution", f"{', '.join(numbers)}. {tr(self.reasoning)}")
+        return self.reasoned(tr("{numbers}.", numbers=", ".join(numbers)))
 
 
 def last_digit(numbers: Array, figures: int) -> Array:
@@ -131,10 +142,10 @@ class Choice(Exercise):
         if not slips:
             return self.unknown()
         letters = ", ".join(f'"{each}"' for each in sorted([as_letter(self.answer), *slips]))
-        return wrong(Slip("not_an_option", f"Answer with one of {letters}."))
+        return wrong(Slip("not_an_option", tr("Answer with one of {letters}.", letters=letters)))
 
     def worked(self) -> Feedback:
-        return Feedback("solution", f"({self.answer}). {tr(self.reasoning)}")
+        return self.reasoned(tr("({letter}).", letter=self.answer))
 
 
 def as_letter(answer: Any) -> str:
@@ -151,11 +162,11 @@ class Experiment(Exercise):
         if isinstance(given := read_numbers(answer, self.answer), Feedback):
             return given
         if not np.isfinite(given).all():
-            return wrong(Slip("not_numbers", "The numbers must be finite."))
+            return wrong(Slip("not_numbers", tr("The numbers must be finite.")))
         if not (fault := tr(self.run(given) or "")):
             return self.right()
         slips = {slip.words: slip for slip, _ in self.known_slips()}
         return wrong(slips.get(fault, Slip("experiment", fault)))
 
     def worked(self) -> Feedback:
-        return Feedback("solution", f"One answer is {self.answer}. {tr(self.reasoning)}")
+        return self.reasoned(tr("One answer is {answer}.", answer=self.answer))

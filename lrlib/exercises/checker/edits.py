@@ -6,38 +6,55 @@ from copy import copy
 from itertools import pairwise, permutations
 from typing import Any, NamedTuple
 
+from lrlib.locale import tr, translatable
+
 # When several edits would do, the earliest here is reported: it says the most about the cause.
 WORDS = {
     # First, because many other edits work only by undoing what such a statement does.
-    "extra_line": "The statement that starts there is not needed.",
-    "indentation": "Check its indentation: should it run inside the loop, or after it?",
-    "overwritten": "It replaces the total in each pass of the loop, where it should add to it.",
-    "lost_result": "It computes a value and does not keep it. Assign the value to a name.",
-    "whole_numbers": "It works in whole numbers, which cuts off the fractions.",
-    "power": "In Python a power is `**`. The sign `^` means something else.",
-    "product": "Check the products. `*` multiplies entry by entry, and `@` or `dot` multiplies "
-    "matrices.",
-    "brackets": "Check the brackets: the operations are not done in the order that you need.",
-    "axis": "Check which axis it works along, or takes the size of.",
-    "keepdims": "A result for each row must stay a column, or numpy spreads it along the rows. "
-    "Look up `keepdims`.",
-    "function": "It calls a function that does not do what is needed here.",
-    "no_sigmoid": "A score is used where a probability is needed: the sigmoid is missing.",
-    "column": "It uses a column, of shape (n, 1), where a flat vector is needed.",
-    "range": "Check where the counting starts and where it stops.",
-    "comparison": "Check the comparison.",
-    "transpose": "A transpose is missing, or there is one too many.",
-    "order": "Two things are in the wrong order.",
-    "sign": "A sign is wrong.",
-    "operator": "One of its operators is not the one in the formula.",
-    "extra_call": "It applies a function that is not needed there.",
-    "missing_call": "A function in the formula is missing there.",
-    "constant": "One of its numbers is not the one in the formula.",
-    "variable": "It uses one variable where another is needed.",
-    "extra_term": "It has a term or a factor that is not in the formula.",
-    "extra_work": "Part of it does more to a value than the formula does.",
-    "complement": "It has a value where 1 minus that value is needed.",
-    "missing_factor": "Something there still needs to be multiplied or divided by a factor.",
+    "extra_line": translatable("The statement that starts there is not needed."),
+    "indentation": translatable(
+        "Check its indentation: should it run inside the loop, or after it?"
+    ),
+    "overwritten": translatable(
+        "It replaces the total in each pass of the loop, where it should add to it."
+    ),
+    "lost_result": translatable(
+        "It computes a value and does not keep it. Assign the value to a name."
+    ),
+    "whole_numbers": translatable("It works in whole numbers, which cuts off the fractions."),
+    "power": translatable("In Python a power is `**`. The sign `^` means something else."),
+    "product": translatable(
+        "Check the products. `*` multiplies entry by entry, and `@` or `dot` multiplies matrices."
+    ),
+    "brackets": translatable(
+        "Check the brackets: the operations are not done in the order that you need."
+    ),
+    "axis": translatable("Check which axis it works along, or takes the size of."),
+    "keepdims": translatable(
+        "A result for each row must stay a column, or numpy spreads it along the rows. Look up "
+        "`keepdims`."
+    ),
+    "function": translatable("It calls a function that does not do what is needed here."),
+    "no_sigmoid": translatable(
+        "A score is used where a probability is needed: the sigmoid is missing."
+    ),
+    "column": translatable("It uses a column, of shape (n, 1), where a flat vector is needed."),
+    "range": translatable("Check where the counting starts and where it stops."),
+    "comparison": translatable("Check the comparison."),
+    "transpose": translatable("A transpose is missing, or there is one too many."),
+    "order": translatable("Two things are in the wrong order."),
+    "sign": translatable("A sign is wrong."),
+    "operator": translatable("One of its operators is not the one in the formula."),
+    "extra_call": translatable("It applies a function that is not needed there."),
+    "missing_call": translatable("A function in the formula is missing there."),
+    "constant": translatable("One of its numbers is not the one in the formula."),
+    "variable": translatable("It uses one variable where another is needed."),
+    "extra_term": translatable("It has a term or a factor that is not in the formula."),
+    "extra_work": translatable("Part of it does more to a value than the formula does."),
+    "complement": translatable("It has a value where 1 minus that value is needed."),
+    "missing_factor": translatable(
+        "Something there still needs to be multiplied or divided by a factor."
+    ),
 }
 CONFUSED = [
     {"sum", "mean"},
@@ -73,7 +90,7 @@ class Edit(NamedTuple):
 
     @property
     def words(self) -> str:
-        return WORDS[self.name]
+        return tr(WORDS[self.name])
 
     @property
     def rank(self) -> int:

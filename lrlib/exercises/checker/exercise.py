@@ -8,6 +8,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from lrlib.common.text import sentences
 from lrlib.exercises.checker.feedback import Feedback, Slip, wrong
 from lrlib.locale import tr
 
@@ -74,18 +75,22 @@ class Exercise(ABC):
 
     def untried(self) -> Feedback:
         if self.marking or not self.hints:
-            return Feedback("untried", "Put your answer in place of `None`.")
+            return Feedback("untried", tr("Put your answer in place of `None`."))
         return Feedback(
-            "untried", f'Put your answer in place of `None`, or try `hint("{self.name}")`.'
+            "untried",
+            tr('Put your answer in place of `None`, or try `hint("{name}")`.', name=self.name),
         )
 
     def right(self) -> Feedback:
         return Feedback("right", "" if self.marking else tr(self.reasoning))
 
+    def reasoned(self, answer: str) -> Feedback:
+        return Feedback("solution", sentences(answer, tr(self.reasoning)))
+
     def unknown(self) -> Feedback:
-        words = "That is not the answer, and we cannot tell what went wrong."
+        words = tr("That is not the answer, and we cannot tell what went wrong.")
         if self.hints and not self.marking:
-            words += f' Try `hint("{self.name}")`.'
+            words = sentences(words, tr('Try `hint("{name}")`.', name=self.name))
         return wrong(Slip("unknown", words))
 
     def wrong_answers(self) -> list[tuple[str, Any]]:

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
+from lrlib.common.text import sentences
+from lrlib.locale import tr, translatable
+
 LOOKS = {
-    "right": ("✓ Right.", "#009E73"),
-    "wrong": ("✗ Not yet.", "#D55E00"),
-    "untried": ("○ Not tried yet.", "#8A919E"),
-    "hint": ("Hint.", "#3A9BD5"),
-    "solution": ("Solution.", "#3A9BD5"),
-    "progress": ("Progress.", "#3A9BD5"),
+    "right": (translatable("✓ Right."), "#009E73"),
+    "wrong": (translatable("✗ Not yet."), "#D55E00"),
+    "untried": (translatable("○ Not tried yet."), "#8A919E"),
+    "hint": (translatable("Hint."), "#3A9BD5"),
+    "solution": (translatable("Solution."), "#3A9BD5"),
+    "progress": (translatable("Progress."), "#3A9BD5"),
 }
 
 
@@ -28,7 +31,7 @@ class Feedback:
 
     @property
     def message(self) -> str:
-        return f"{LOOKS[self.kind][0]} {self.words}\n{self.listing}".strip()
+        return f"{sentences(tr(LOOKS[self.kind][0]), self.words)}\n{self.listing}".strip()
 
     def __bool__(self) -> bool:
         return self.passed
@@ -42,7 +45,7 @@ class Feedback:
         listing = f'<pre style="margin: 6px 0 0">{escape(self.listing)}</pre>' * bool(self.listing)
         box = f"border-left: 4px solid {colour}; padding: 6px 12px; max-width: 62em"
         classes = "lrlib-feedback tex2jax_ignore mathjax_ignore"
-        return f'<div class="{classes}" style="{box}"><b>{heading}</b> {words}{listing}</div>'
+        return f'<div class="{classes}" style="{box}"><b>{tr(heading)}</b> {words}{listing}</div>'
 
 
 class Slip(NamedTuple):
@@ -57,4 +60,5 @@ def wrong(*slips: Slip, listing: str = "") -> Feedback:
     names, words, listings = zip(*slips, strict=True)
     lines = [each for each in dict.fromkeys(listings) if each not in listing]
     shown = "\n\n".join([*lines, listing]).rstrip()
-    return Feedback("wrong", " ".join(dict.fromkeys(words)), shown, "+".join(filter(None, names)))
+    said = sentences(*map(tr, dict.fromkeys(words)))  # a slip that is a constant is still English
+    return Feedback("wrong", said, shown, "+".join(filter(None, names)))

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from lrlib.common.text import width
 from lrlib.exercises.checker.attempts import Attempt, attempt, attempts
 from lrlib.exercises.checker.cases import Case, jittered, table_in
 from lrlib.exercises.checker.comparing import is_finite
@@ -17,7 +18,7 @@ from lrlib.exercises.checker.probes import Probes, parameters
 from lrlib.exercises.checker.solutions import listing
 from lrlib.exercises.checker.source import is_stub
 from lrlib.exercises.checker.symptoms import no_result, symptom
-from lrlib.locale import tr
+from lrlib.locale import tr, translatable
 
 SLOW = 0.1  # seconds a call: a slower function is not run hundreds of times to find its slip
 
@@ -28,7 +29,7 @@ class Function(Exercise):
 
     cases: Sequence[Case]  # arguments, smallest first
     extremes: Sequence[Case] = ()  # tried last, and nothing may overflow on them
-    overflow: str = "Something overflows at large scores."
+    overflow: str = translatable("Something overflows at large scores.")
     tolerance: float = 1e-6
     # For homework. One unseen case, if `jittered` cases will not do; and the functions of lrlib
     # that do the whole job, besides one named like the answer. "cost(l2)" is cost with a penalty.
@@ -49,7 +50,7 @@ class Function(Exercise):
 
     def judge(self, answer: Any) -> Feedback:
         if not callable(answer):
-            words = "Give `check` the function itself: its name, with no brackets after it."
+            words = tr("Give `check` the function itself: its name, with no brackets after it.")
             return wrong(Slip("not_a_function", words))
         return self.judge_attempts(attempts(answer, [*self.cases, *self.extremes]), answer)
 
@@ -62,7 +63,10 @@ class Function(Exercise):
             if idle:
                 return self.untried()
         if self.marking and (name := self.borrowed(tried)):
-            words = f"This calls the library's own `{name}`. The exercise is to write it yourself."
+            words = tr(
+                "This calls the library's own `{name}`. The exercise is to write it yourself.",
+                name=name,
+            )
             return wrong(Slip("library_version", words))
         cases = [*self.cases, *self.extremes]
         for k, (case, got) in enumerate(zip(cases, tried, strict=True)):
@@ -73,10 +77,11 @@ class Function(Exercise):
                 slips = self.diagnose(function, cases[:count], tried[:count], k)
                 return wrong(*slips, listing=self.counterexample(case, got, key))
             if got.changed is not None:
-                words = (
-                    f"Your function changes its input `{parameters(self.answer)[got.changed]}`, so "
-                    "the caller's own array is changed too. `+=`, `-=` and `[...] =` write into "
-                    "the array itself: work on a copy."
+                words = tr(
+                    "Your function changes its input `{name}`, so the caller's own array is "
+                    "changed too. `+=`, `-=` and `[...] =` write into the array itself: work "
+                    "on a copy.",
+                    name=parameters(self.answer)[got.changed],
                 )
                 return wrong(Slip("changes_input", words))
         return self.right()
@@ -127,9 +132,9 @@ class Function(Exercise):
     def counterexample(self, case: Case, got: Attempt, key: Attempt) -> str:
         lines = list(map(named, parameters(self.answer), case))
         if not got.error:
-            lines += [] if self.marking else [named("expected", key.value)]
-            lines.append(named("yours", got.value))
-        return "\n".join([got.crash, "", "It was given", *lines]).strip()
+            lines += [] if self.marking else [named(tr("expected"), key.value)]
+            lines.append(named(tr("yours"), got.value))
+        return "\n".join([got.crash, "", tr("It was given"), *lines]).strip()
 
     def worked(self) -> Feedback:
         return Feedback("solution", tr(self.reasoning), listing(self.answer))
@@ -142,8 +147,8 @@ def named(name: str, value: Any) -> str:
         text = (
             np.array2string(value, separator=", ") if isinstance(value, np.ndarray) else repr(value)
         )
-    return f"{name} = " + text[:600].replace("\n", "\n" + " " * (len(name) + 3))
+    return f"{name} = " + text[:600].replace("\n", "\n" + " " * (width(name) + 3))
 
 
 def describe(function: Callable[..., Any]) -> str:
-    return (inspect.getdoc(function) or "a function").splitlines()[0]
+    return (inspect.getdoc(function) or tr("a function")).splitlines()[0]

@@ -15,26 +15,41 @@ from lrlib.common.types import Array
 from lrlib.exercises.checker.attempts import Attempt
 from lrlib.exercises.checker.comparing import as_numbers, is_finite, is_text, result_numbers, same
 from lrlib.exercises.checker.feedback import Slip
+from lrlib.locale import tr, translatable
 
 NEARLY = 2e-3
-SIGN = Slip("sign", "Every number has the wrong sign.")
+SIGN = Slip("sign", translatable("Every number has the wrong sign."))
 CLOSE = Slip(
     "nearly",
-    "Your numbers differ slightly from the formula's. Look for a small constant that you added, "
-    "such as one inside a log, and for clipping or rounding.",
+    translatable(
+        "Your numbers differ slightly from the formula's. Look for a small constant that you "
+        "added, such as one inside a log, and for clipping or rounding."
+    ),
 )
-ALSO = Slip("", "That is not the only problem.")
+ALSO = Slip("", translatable("That is not the only problem."))
 # Beside another slip, these fit too many unrelated functions to be evidence.
 BY_CHANCE = {"factor", "offset", "times_columns", "over_columns", "times_shape"}
 SIZES = {
-    ("rows", 1): "Your result is m times too large, where m is the number of rows. Is there a sum "
-    "where a mean is needed?",
-    ("rows", -1): "Your result is m times too small, where m is the number of rows. Do you divide "
-    "by m once too often? `mean` already divides by it.",
-    ("columns", 1): "Your result is too large by a factor that equals the number of columns.",
-    ("columns", -1): "Your result is too small by a factor that equals the number of columns.",
-    ("shape", 1): "You divide by the number of columns, where the number of rows is needed.",
-    ("one_fewer", 1): "Your result is m/(m − 1) times too large, as if you divided by m − 1.",
+    ("rows", 1): translatable(
+        "Your result is m times too large, where m is the number of rows. Is there a sum where a "
+        "mean is needed?"
+    ),
+    ("rows", -1): translatable(
+        "Your result is m times too small, where m is the number of rows. Do you divide by m once "
+        "too often? `mean` already divides by it."
+    ),
+    ("columns", 1): translatable(
+        "Your result is too large by a factor that equals the number of columns."
+    ),
+    ("columns", -1): translatable(
+        "Your result is too small by a factor that equals the number of columns."
+    ),
+    ("shape", 1): translatable(
+        "You divide by the number of columns, where the number of rows is needed."
+    ),
+    ("one_fewer", 1): translatable(
+        "Your result is m/(m − 1) times too large, as if you divided by m − 1."
+    ),
 }
 
 
@@ -68,7 +83,10 @@ class Evidence:
             return self.explain_parts(values, keys)
         for packaging, read in unwrapped(values, keys):
             if (numbers := self.compare(read, keys)) is not None:
-                return [*packaging, *(numbers or [Slip("", "Otherwise the numbers are right.")])]
+                return [
+                    *packaging,
+                    *(numbers or [Slip("", tr("Otherwise the numbers are right."))]),
+                ]
         for slip, results in self.mistakes:
             if all(not each.error and is_finite(each.value) for each in results):
                 theirs = [each.value for each in results]
@@ -85,12 +103,14 @@ class Evidence:
         """For a function that returns several results."""
         count = len(keys[0])
         if not all(isinstance(each, tuple | list) and len(each) == count for each in values):
-            return [Slip("result_count", f"Your function must return {count} results.")]
+            return [
+                Slip("result_count", tr("Your function must return {count} results.", count=count))
+            ]
         slips = []
         for k in range(count):
             part = Evidence([Attempt(key[k]) for key in keys], [], self.tables, self.tolerance)
             if not part.passes(tried := [Attempt(value[k]) for value in values]):
-                words = f"Result {k + 1} of your {count} is wrong."
+                words = tr("Result {number} of your {count} is wrong.", number=k + 1, count=count)
                 slips += [Slip(f"result_{k + 1}", words), *part.explain(tried)]
         return slips
 
@@ -121,22 +141,25 @@ class Evidence:
             for (size, power), words in SIZES.items():
                 name = f"times_{size}" if power > 0 else f"over_{size}"
                 if np.ptp(sizes[size]):  # or it is only a constant
-                    factors.append(([Slip(name, words)], sizes[size] ** power))
+                    factors.append(([Slip(name, tr(words))], sizes[size] ** power))
         for slips, factor in factors:
             yield slips, factor * key
             yield [*slips, SIGN], -factor * key
         for slips, factor in factors[:2]:
             ratio = got @ (factor * key) / np.sum((factor * key) ** 2)
-            words = f"Every number is multiplied by {ratio:.3g}: look for a factor that is wrong."
+            words = tr(
+                "Every number is multiplied by {ratio:.3g}: look for a factor that is wrong.",
+                ratio=ratio,
+            )
             if abs(abs(ratio) - 1) > NEARLY:
                 yield [*slips, Slip("factor", words)], ratio * factor * key
         if abs(offset := np.mean(got - key)) > NEARLY * np.abs(key).max():
-            words = f"Every number has {offset:.3g} added to it."
+            words = tr("Every number has {offset:.3g} added to it.", offset=offset)
             yield [Slip("offset", words)], key + offset
 
     def with_ratio(self, slip: Slip, value: Any) -> Slip:
         given, wanted = as_numbers(value), as_numbers(self.keys[0].value)
-        ratio = "many"
+        ratio = tr("many")
         if given is not None and wanted is not None and given.size and wanted.any():
             ratio = f"{np.abs(given).max() / np.abs(wanted).max():.3g}"
         return slip._replace(words=slip.words.replace("{ratio}", ratio))
@@ -152,14 +175,19 @@ def unwrapped(values: list[Any], keys: list[Any]) -> Iterator[tuple[list[Slip], 
     """Each way of reading the results, with the slips that it overlooks."""
     yield from reshaped(values, keys)
     if all(map(is_text, values)) and not is_text(keys[0]):
-        slip = Slip("text", "You return text, not a number. Leave out `str` and any formatting.")
+        slip = Slip(
+            "text", tr("You return text, not a number. Leave out `str` and any formatting.")
+        )
         yield [slip], [as_numbers(each) for each in values]
     if all(isinstance(each, tuple | dict) for each in values):
         parts = [list(each.values() if isinstance(each, dict) else each) for each in values]
         for k in range(min(map(len, parts)) if max(map(len, parts)) < 5 else 0):
-            words = f"You return several things. Return only number {k + 1}, counting from 1."
+            words = tr(
+                "You return several things. Return only number {number}, counting from 1.",
+                number=k + 1,
+            )
             if len(parts[0]) == 1:
-                words = "Your result is wrapped in a tuple or a dict. Is there a stray comma?"
+                words = tr("Your result is wrapped in a tuple or a dict. Is there a stray comma?")
             for slips, read in reshaped([each[k] for each in parts], keys):
                 yield [Slip("several_results", words), *slips], read
 
@@ -174,11 +202,13 @@ def reshaped(values: list[Any], keys: list[Any]) -> Iterator[tuple[list[Slip], l
     shape = wrong_shape(given[0], wanted[0])
     ways: list[tuple[list[Slip], Callable[[Array], Any]]] = [([shape], np.squeeze)]
     if all(each.ndim == 2 for each in given):
-        ways.append(([Slip("transposed", "Your rows and columns are swapped.")], np.transpose))
+        ways.append(([Slip("transposed", tr("Your rows and columns are swapped."))], np.transpose))
     if all(g.squeeze().ndim > w.ndim for g, w in zip(given, wanted, strict=True)):
-        words = "You return every step on the way, and only the last is wanted."
+        words = tr("You return every step on the way, and only the last is wanted.")
         ways.append(([Slip("history", words)], lambda a: a[-1].squeeze()))
-        unsummed = Slip("not_summed", "You return the separate terms, before they are combined.")
+        unsummed = Slip(
+            "not_summed", tr("You return the separate terms, before they are combined.")
+        )
         for axis in (0, -1):
             for reduce in (np.sum, np.mean):
                 ways.append(([shape, unsummed], partial(reduce, axis=axis)))
@@ -189,6 +219,13 @@ def reshaped(values: list[Any], keys: list[Any]) -> Iterator[tuple[list[Slip], l
 
 def wrong_shape(value: Any, key: Any) -> Slip:
     if np.ndim(key) == 0:
-        return Slip("shape", f"Your result has shape {np.shape(value)}, and one number is wanted.")
-    words = f"Your result has shape {np.shape(value)}, where {np.shape(key)} is wanted."
+        return Slip(
+            "shape",
+            tr("Your result has shape {shape}, and one number is wanted.", shape=np.shape(value)),
+        )
+    words = tr(
+        "Your result has shape {shape}, where {wanted} is wanted.",
+        shape=np.shape(value),
+        wanted=np.shape(key),
+    )
     return Slip("shape", words)

@@ -18,6 +18,7 @@ from lrlib.exercises.checker.feedback import Slip
 from lrlib.exercises.checker.patterns import ALSO, BY_CHANCE, Evidence
 from lrlib.exercises.checker.repairs import repair
 from lrlib.exercises.checker.source import global_names, own_functions
+from lrlib.locale import tr
 
 Adapted = tuple[Slip, Callable[..., Any]]
 
@@ -77,9 +78,10 @@ class Probes:
         if all(map(table_in, self.cases)):
             picks += [partial(size_of_table, 0), partial(size_of_table, 1)]
         for namespace, name in self.notebook_variables():
-            words = (
-                f"Your function uses the notebook's variable `{name}`, which does not change with "
-                "the input. Get that value from the function's own arguments."
+            words = tr(
+                "Your function uses the notebook's variable `{name}`, which does not change "
+                "with the input. Get that value from the function's own arguments.",
+                name=name,
             )
             for pick in picks:
                 if np.ndim(namespace[name]) == np.ndim(np.array(pick(self.cases[0]), dtype=object)):
@@ -90,12 +92,17 @@ class Probes:
         function, names = self.function, self.names
         theirs = parameters(function)
         if theirs != names and len(theirs) == len(names) <= 5:
-            words = f"Your arguments are in another order. They must be `{', '.join(names)}`."
+            words = tr(
+                "Your arguments are in another order. They must be `{names}`.",
+                names=", ".join(names),
+            )
             for order in permutations(range(len(names))):
                 yield Slip("argument_order", words), partial(reordered, function, order)
         for k, name in enumerate(names):
             if all(dimensions(case[k]) == 2 and np.all(case[k][:, 0] == 1) for case in self.cases):
-                words = f"You add an intercept, but `{name}` already has its column of ones."
+                words = tr(
+                    "You add an intercept, but `{name}` already has its column of ones.", name=name
+                )
                 without = partial(changing, function, k, lambda table: table[:, 1:])
                 yield Slip("second_intercept", words), without
 
@@ -104,14 +111,18 @@ class Probes:
         flat = [k for k, each in enumerate(self.cases[0]) if dimensions(each) == 1]
         for chosen in dict.fromkeys([*((k,) for k in flat), tuple(flat)]):
             listed = ", ".join(f"`{names[k]}`" for k in chosen)
-            words = (
-                f"Your code needs a column, of shape (n, 1), for {listed}. Here vectors are flat, "
-                "of shape (n,). Mixing the two makes numpy pair every entry with every other."
+            words = tr(
+                "Your code needs a column, of shape (n, 1), for {listed}. Here vectors are "
+                "flat, of shape (n,). Mixing the two makes numpy pair every entry with every "
+                "other.",
+                listed=listed,
             )
             yield Slip("needs_columns", words), partial(with_columns, function, chosen)
         for k, name in enumerate(names):
             if all(dimensions(case[k]) == 2 for case in self.cases):
-                words = f"Your code treats the rows of `{name}` as columns. Check each `.T`."
+                words = tr(
+                    "Your code treats the rows of `{name}` as columns. Check each `.T`.", name=name
+                )
                 yield Slip("input_transposed", words), partial(changing, function, k, np.transpose)
 
     def unused_argument(self) -> list[Slip]:
@@ -132,7 +143,9 @@ class Probes:
                 if not self.evidence.passes(keys) and all(
                     same(a.value, b.value, 0) for a, b in pairs
                 ):
-                    words = f"The values in `{name}` make no difference to your result."
+                    words = tr(
+                        "The values in `{name}` make no difference to your result.", name=name
+                    )
                     slips.append(Slip("unused_argument", words))
         return slips
 
@@ -147,7 +160,11 @@ class Probes:
             for formula, change in changes:
                 keys = attempts(partial(changing, self.key, k, change), self.cases, probing=True)
                 if not any(each.error for each in keys) and self.evidence.alike(self.tried, keys):
-                    words = f"Your result would be right for `{formula}` in place of `{name}`."
+                    words = tr(
+                        "Your result would be right for `{formula}` in place of `{name}`.",
+                        formula=formula,
+                        name=name,
+                    )
                     return [Slip("changed_setting", words)]
         return []
 
@@ -159,9 +176,10 @@ class Probes:
         right, others = sizes[True], sizes[False]
         if len(set(right)) != 1 or len(set(others)) < 2 or right[0] in others:
             return []
-        words = (
-            f"Of the inputs that we tried, your function is right only on those with {right[0]} "
-            "columns. It must work for any number of columns."
+        words = tr(
+            "Of the inputs that we tried, your function is right only on those with {count} "
+            "columns. It must work for any number of columns.",
+            count=right[0],
         )
         return [Slip("one_size", words)]
 
@@ -173,9 +191,9 @@ class Probes:
             or same(again.value, self.tried[0].value, 1e-9)
         ):
             return []
-        words = (
-            "Your function gives another result when it is called again with the same input. Does "
-            "it use random numbers, or keep something from one call to the next?"
+        words = tr(
+            "Your function gives another result when it is called again with the same input. "
+            "Does it use random numbers, or keep something from one call to the next?"
         )
         return [Slip("unrepeatable", words)]
 

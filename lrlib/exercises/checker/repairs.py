@@ -15,6 +15,7 @@ from lrlib.exercises.checker.edits import edits, replaced
 from lrlib.exercises.checker.feedback import Slip
 from lrlib.exercises.checker.patterns import ALSO, Evidence
 from lrlib.exercises.checker.source import own_functions, quoted, syntax_of
+from lrlib.locale import tr
 
 MOST_EDITS = 1500
 # What may be left after an edit. Anything looser could hold by chance.
@@ -37,10 +38,13 @@ def repair(function: Callable[..., Any], cases: list[Case], evidence: Evidence) 
         finally:
             own.__code__ = original
         if evidence.passes(tried):
-            return [Slip("", "One small change at the line below corrects these results."), slip]
+            return [
+                Slip("", tr("One small change at the line below corrects these results.")),
+                slip,
+            ]
         left = [] if partly else evidence.explain(tried)
         if left and {each.name for each in left} <= PLAIN:
-            partly = [Slip("", "Look at the line below."), slip, ALSO, *left]
+            partly = [Slip("", tr("Look at the line below.")), slip, ALSO, *left]
     return partly
 
 

@@ -9,6 +9,8 @@ from collections.abc import Iterator, Mapping
 from types import CodeType, FunctionType
 from typing import Any
 
+from lrlib.locale import tr
+
 LIBRARIES = {"lrlib", "numpy", "scipy", "pandas", "sklearn", "statsmodels", "IPython", "ipykernel"}
 LIBRARIES |= sys.stdlib_module_names
 
@@ -20,7 +22,8 @@ def is_learners(namespace: Mapping[str, Any]) -> bool:
 
 def quoted(code: CodeType, number: int) -> str:
     text = linecache.getline(code.co_filename, number).strip()
-    return f"line {number}, in {code.co_name}:\n    {text}".rstrip()
+    place = tr("line {number}, in {function}:", number=number, function=code.co_name)
+    return f"{place}\n    {text}".rstrip()
 
 
 def instructions(code: CodeType) -> Iterator[dis.Instruction]:
