@@ -275,7 +275,7 @@ def test_merged_spellings_keep_the_order_of_the_classes():
 def test_too_many_levels_are_left_out_or_refused():
     text = "town,x,passed\n" + "".join(f"t{i % 101},{i % 7},{i % 2}\n" for i in range(500))
     assert read(text).feature_names == ["x"]
-    with pytest.raises(ValueError, match="'town' has more than 100"):
+    with pytest.raises(ValueError, match=r"'town' cannot be used\. It has more than 100"):
         read(text, features=["town"])
 
 

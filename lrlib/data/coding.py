@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from lrlib.data.table import Table
+from lrlib.locale import tr
 
 MAX_CLASSES, MAX_VALUES = 100, 100_000_000
 
@@ -13,18 +14,24 @@ def one_row_each(cases: pd.DataFrame, kind: str) -> pd.DataFrame:
     counts, y = cases.iloc[:, -2], cases.iloc[:, -1]
     for column in [counts, y] if kind == "trials" else [counts]:
         if column.dtype.kind not in "iuf" or (column < 0).any() or any(column % 1):
-            raise ValueError(f"{column.name!r} must hold counts: whole numbers, none below zero.")
+            problem = tr("{name!r} must hold counts: whole numbers, none below zero.")
+            raise ValueError(problem.format(name=column.name))
     rows = cases.drop(columns=[counts.name])
     if kind == "trials":
         if (over := y > counts).any():
-            raise ValueError(f"In row {over.idxmax()}, {y.name!r} is more than {counts.name!r}.")
+            problem = tr("In row {row}, {name!r} is more than {trials!r}.")
+            raise ValueError(problem.format(row=over.idxmax(), name=y.name, trials=counts.name))
         rows = pd.concat([rows, rows])
         rows[y.name] = np.repeat([0, 1], len(y))
         counts = pd.concat([counts - y, y])
     _refuse_if_huge(int(counts.sum()), rows.shape[1])
     rows = rows.take(np.repeat(np.arange(len(rows)), counts.to_numpy(np.intp)))
     rows = without_unused_levels(rows)
-    note = f"Made {len(rows):,} rows, one for each case that {cases.columns[-2]!r} counts."
+    note = tr(
+        "Made {m:,} rows, one for each case that {name!r} counts.",
+        m=len(rows),
+        name=cases.columns[-2],
+    )
     rows.attrs["notes"] = [*cases.attrs.get("notes", []), note]
     return rows
 
@@ -44,7 +51,9 @@ def as_table(cases: pd.DataFrame) -> Table:
             reference, *others = column.cat.categories.tolist()
             names += [f"{name}={level}" for level in others]
             recipe += [(column.cat.codes.to_numpy(), k + 1) for k in range(len(others))]
-            notes.append(f"Coded {name!r} as indicators against {reference!r}.")
+            notes.append(
+                tr("Coded {name!r} as indicators against {level!r}.", name=name, level=reference)
+            )
         else:
             names.append(str(name))
             recipe.append((column.to_numpy(), 0))
@@ -62,14 +71,18 @@ def _classes(y: pd.Series) -> np.ndarray:
     whole = bool(((distinct == np.round(distinct)) & (np.abs(distinct) < 2**53)).all())
     if len(distinct) > min(MAX_CLASSES if whole else 10, max(10, len(y) / 2)):
         raise ValueError(
-            f"{y.name!r} has {len(distinct):,} different values in {len(y):,} rows, too many to "
-            "be classes. Choose another target, or if it counts successes, give their trials."
+            tr(
+                "{name!r} has {n:,} different values in {m:,} rows, too many to be classes. "
+                "Choose another target, or if it counts successes, give their trials.",
+                name=y.name,
+                n=len(distinct),
+                m=len(y),
+            )
         )
     return y.to_numpy(int if whole else float)
 
 
 def _refuse_if_huge(rows: int, columns: int) -> None:
     if rows * columns > MAX_VALUES:
-        raise ValueError(
-            f"{rows:,} rows of {columns:,} are over the limit of {MAX_VALUES:,} values."
-        )
+        problem = tr("{m:,} rows of {d:,} are over the limit of {most:,} values.")
+        raise ValueError(problem.format(m=rows, d=columns, most=MAX_VALUES))

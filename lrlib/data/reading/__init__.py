@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from lrlib.data.table import Table
+from lrlib.locale import tr
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +48,7 @@ def read_table(
     from lrlib.data.reading.source import open_file
 
     if weights is not None and trials is not None:
-        raise ValueError("Give weights or trials, not both.")
+        raise ValueError(tr("Give weights or trials, not both."))
     kind, counts = ("weights", weights) if trials is None else ("trials", trials)
     cases = complete_cases(open_file(path, **options), target, features, counts)
     return as_table(cases if counts is None else one_row_each(cases, kind))

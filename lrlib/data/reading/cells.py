@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
+from lrlib.common.text import listed
+
 SHEET_ERRORS = {"#n/a", "#nv", "#div/0!", "#value!", "#wert!", "#ref!", "#name?", "#num!", "#null!"}
 MISSING = {"", "?", "na", "n/a", "n.a", "k.a", "nan", "null", "<na>", "\\n", *SHEET_ERRORS}
 # In a column of text these are real levels: no garage, a negative test.
@@ -75,6 +77,4 @@ def usual_kind(texts: Iterable[str]) -> str:
 
 def quoted(items: Iterable[object], most: int = 5) -> str:
     """The first few items, for a message."""
-    shown = list(items)
-    more = f" and {len(shown) - most:,} more" if len(shown) > most else ""
-    return ", ".join(repr(item)[:60] for item in shown[:most]) + more
+    return listed([item[:60] if isinstance(item, str) else item for item in items], most)

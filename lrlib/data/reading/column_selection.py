@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from lrlib.data.reading.cells import key, quoted, tidy
+from lrlib.locale import tr
 
 _ID = re.compile(
     r"(.* )?(id|uuid|zip|zip ?code|postcode|plz)|id .*|.*(编号|序号|学号|工号)"
@@ -61,17 +62,19 @@ def could_be_id(cells: pd.Series) -> bool:
 def reason_to_leave_out(column: pd.Series) -> str | None:
     """Why a column that nobody asked for should not be a feature, if it should not."""
     if 2 * (present := column.count()) <= len(column):
-        return "is half empty or more" if present else "is empty"
+        return tr("It is half empty or more.") if present else tr("It is empty.")
     if column.dtype == "category":
         distinct = len(column.cat.categories) >= min(present, max(4, present // 2 + 1))
-        return "looks like names or IDs" if distinct else None
+        return tr("It looks like names or IDs.") if distinct else None
     low, high = np.nanmin(values := column.to_numpy()), np.nanmax(values)
     if low > 19e6 and high < 21e6:
         days = pd.to_datetime(
             column.dropna().map("{:.15g}".format), format="%Y%m%d", errors="coerce"
         )
-        return "looks like dates" if days.notna().all() else None
-    return "looks like dates" if low > 1e4 and _DATE.search(_words(str(column.name))) else None
+        return tr("It looks like dates.") if days.notna().all() else None
+    return (
+        tr("It looks like dates.") if low > 1e4 and _DATE.search(_words(str(column.name))) else None
+    )
 
 
 def column_of_counts(cases: pd.DataFrame) -> str | None:

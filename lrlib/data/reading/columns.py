@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lrlib.common.text import sentences
 from lrlib.data.reading.cells import (
     DATE,
     MISSING,
@@ -23,6 +24,7 @@ from lrlib.data.reading.cells import (
 from lrlib.data.reading.column_selection import find_column, is_named_as_id
 from lrlib.data.reading.decimals import mark_for, value
 from lrlib.data.reading.options import Grid, Names, Options, ReadError, as_list
+from lrlib.locale import tr
 
 MAX_LEVELS = 100
 # Letter case may be the meaning in a short code, as in the genotypes AA, Aa and aa.
@@ -32,7 +34,7 @@ _ABBREVIATION = re.compile(r"(?!(YES|NO|TRUE|MALE|LOW|HIGH)$)[A-Z]{2,4}")
 
 
 class FreeTextError(ValueError):
-    """The column is neither numbers nor a category. The message follows its name."""
+    """The column is neither numbers nor a category. The message says why."""
 
 
 @dataclass(slots=True, eq=False)
@@ -67,7 +69,9 @@ class Columns:
                 found[name] = self.read(name)
             except FreeTextError as reason:
                 found[name] = self.raw[name].astype(object)
-                self.notes.append(f"Kept the text of {name!r}, which {reason}.")
+                self.notes.append(
+                    sentences(tr("Kept the text of {name!r}.", name=name), str(reason))
+                )
         return self.noted(pd.DataFrame(found))
 
     def noted(self, frame: pd.DataFrame) -> pd.DataFrame:
@@ -82,9 +86,9 @@ class Columns:
             return self.checked(self.without_codes(raw, min(self.marks, default=".")))
         first = [] if asked else list(map(tidy, raw.iloc[:: len(raw) // 1500 + 1].dropna()))
         if usual_kind(first) == DATE:
-            raise FreeTextError("holds dates or times")
+            raise FreeTextError(tr("It holds dates or times."))
         if len({key(text) for text in set(first) if not quantity(text)}) > 5 * MAX_LEVELS:
-            raise FreeTextError(f"has more than {MAX_LEVELS} different values")
+            raise FreeTextError(tr("It has more than {most} different values.", most=MAX_LEVELS))
         codes, distinct = pd.factorize(raw)
         rows = raw.index[np.searchsorted(np.maximum.accumulate(codes), range(len(distinct)))]
         texts, counts = list(map(tidy, distinct)), np.bincount(codes + 1)[1:].tolist()
@@ -156,7 +160,9 @@ class Columns:
         values = {c: value(p, mark) if isinstance(c.raw, str) else c.raw for c, p in parts.items()}
         if bad := words + [cell for cell, number in values.items() if not math.isfinite(number)]:
             if len(bad) > 5 and others > count / 20:
-                raise FreeTextError(f"mixes numbers with text such as {quoted([bad[0].text])}")
+                raise FreeTextError(
+                    tr("It mixes numbers with text such as {cell}.", cell=quoted([bad[0].text]))
+                )
             raise ReadError(
                 f"{_found(name, bad)}, among numbers written like 1{mark}5{unit}.",
                 ("Correct it, or if it is not known, use {setting}.", "missing", _texts(bad)),
@@ -175,7 +181,7 @@ class Columns:
         asked, gaps = name in self.categories, MISSING - self.not_missing.keys()
         keys = {cell: cell.key for cell in cells if cell.key not in gaps}
         if not asked and len(set(keys.values())) > MAX_LEVELS:
-            raise FreeTextError(f"has more than {MAX_LEVELS} different values")
+            raise FreeTextError(tr("It has more than {most} different values.", most=MAX_LEVELS))
         if keys and (na := [c for c in cells if c.key in gaps and c.key in ("na", "nan", "null")]):
             among_codes = 3 * sum(bool(_ABBREVIATION.fullmatch(c.text)) for c in keys) > len(keys)
             like_a_level = any(c.text.istitle() for c in na) and 2 * len(keys) < len(self.raw)

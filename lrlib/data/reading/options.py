@@ -7,6 +7,9 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 
 import pandas as pd
 
+from lrlib.common.text import sentences
+from lrlib.locale import tr
+
 Source = str | PathLike[str] | BinaryIO
 Header = int | Literal["auto"] | None
 Names = Iterable[str | int] | None
@@ -37,7 +40,7 @@ class Options:
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
-            raise ValueError(f"decimal must be '.' or ',', not {self.decimal!r}.")
+            raise ValueError(tr("decimal must be '.' or ',', not {mark!r}.", mark=self.decimal))
         if isinstance(self.header, bool):
             self.header = 0 if self.header else None
         for name in ("missing", "not_missing", "categories", "numbers", "skip_rows", "keep_rows"):
@@ -50,7 +53,7 @@ class ReadError(ValueError):
     def __init__(self, problem: str, *remedies: tuple[str, str, Any]) -> None:
         self.problem, self.remedies = problem, remedies
         advice = [words.format(setting=f"{name}={value!r}") for words, name, value in remedies]
-        super().__init__(" ".join([problem, *advice]))
+        super().__init__(sentences(problem, *advice))
 
 
 def as_list(given: Any) -> list[Any]:
