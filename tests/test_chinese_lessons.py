@@ -95,7 +95,7 @@ def test_the_outputs_have_the_same_numbers(name):
 
 
 def formulas(cell):
-    bare = (re.sub(r"\\text\{[^}]*\}|\s", "", each) for each in MATHS.findall(cell.source))
+    bare = (re.sub(r"\\text(bf)?\{[^}]*\}|\s", "", each) for each in MATHS.findall(cell.source))
     return {each.strip("$").rstrip(".,") for each in bare}
 
 

@@ -6,8 +6,9 @@ from importlib import import_module
 
 from lrlib.labs.engine import Lab
 from lrlib.labs.engine.source import source
+from lrlib.labs.engine.style import RC as STYLE
 
-__all__ = ["catalogue", "source"]
+__all__ = ["STYLE", "catalogue", "source"]
 
 
 def catalogue() -> list[type[Lab]]:

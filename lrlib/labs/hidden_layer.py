@@ -10,6 +10,7 @@ from lrlib import data
 from lrlib.common.types import Array
 from lrlib.labs.engine import Lab, Pointer, Slider, Timeline, Toggle, marks, style
 from lrlib.labs.engine.fields import Probabilities
+from lrlib.locale import tr, translatable
 from lrlib.logistic import add_intercept, log_loss, sigmoid
 from lrlib.objectives import LogLoss
 from lrlib.solvers import newton
@@ -30,11 +31,11 @@ class TwoSpaces:
 
     def __init__(self, left: Axes, right: Axes) -> None:
         left.set(xlim=(-2, 2), ylim=(-2, 2), xticks=[-1, 0, 1], yticks=[-1, 0, 1])
-        left.set(xlabel="x₁", ylabel="x₂", title="The data", aspect="equal")
+        left.set(xlabel="x₁", ylabel="x₂", title=tr("The data"), aspect="equal")
         right.set(xlim=(-0.1, 1.1), ylim=(-0.1, 1.1), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
-        right.set(title="The new features", aspect="equal")
-        right.set_xlabel("hidden unit a₁", color=UNIT_COLOURS[0])
-        right.set_ylabel("hidden unit a₂", color=UNIT_COLOURS[1])
+        right.set(title=tr("The new features"), aspect="equal")
+        right.set_xlabel(tr("hidden unit a₁"), color=UNIT_COLOURS[0])
+        right.set_ylabel(tr("hidden unit a₂"), color=UNIT_COLOURS[1])
         self.plane, self.square = Probabilities(left, 50), Probabilities(right, 2)
         self.plane.boundary.set_visible(False)  # it would be taken for a unit's line
         self.lines = [marks.line(left, colour, lw=2.2) for colour in UNIT_COLOURS]
@@ -95,8 +96,12 @@ class TwoLines(Lab):
         for ring, foot in zip(self.rings, self.feet, strict=True):
             ring.set_data(*foot[:, None])
         if not theta.any():
-            return "These two features are no help: the best fit gives p = 0.5 to every row."
-        return f"Logistic regression on these features gets {self.right} of {len(Y)} rows right."
+            return tr("These two features are no help: the best fit gives p = 0.5 to every row.")
+        return tr(
+            "Logistic regression on these features gets {right} of {rows} rows right.",
+            right=self.right,
+            rows=len(Y),
+        )
 
     def drag(self, pointer: Pointer) -> None:
         if pointer.phase == "down":
@@ -127,10 +132,12 @@ def training(units: int, zeros: bool = False) -> tuple[Array, Array, Array]:
 
 
 def cost_chart(axes: Axes, title: str) -> None:
-    axes.set(xlim=(0, SHOWN[-1]), ylim=(0, 0.9), xlabel="step", ylabel="cost J", title=title)
+    axes.set(
+        xlim=(0, SHOWN[-1]), ylim=(0, 0.9), xlabel=tr("step"), ylabel=tr("cost J"), title=title
+    )
     axes.set_yticks([0, 0.3, 0.6, 0.9])
     marks.rule(axes, y=np.log(2), color=style.GREY, ls=":")
-    marks.label(axes, 0.98 * SHOWN[-1], 0.75, "p = 0.5 for all", style.GREY, ha="right")
+    marks.label(axes, 0.98 * SHOWN[-1], 0.75, tr("p = 0.5 for all"), style.GREY, ha="right")
 
 
 class Learning(Lab):
@@ -149,7 +156,7 @@ class Learning(Lab):
     def draw(self, figure: Figure) -> None:
         left, middle, right = figure.subplots(1, 3)
         self.spaces = TwoSpaces(left, middle)
-        cost_chart(right, "The cost")
+        cost_chart(right, tr("The cost"))
         right.set_box_aspect(1)
         self.curve, self.now = marks.line(right, style.AMBER), marks.dot(right, style.AMBER)
         self.now.set_clip_on(False)
@@ -160,10 +167,15 @@ class Learning(Lab):
         self.right, self.cost = self.spaces.set(Us[k], thetas[k]), float(costs[k])
         self.curve.set_data(SHOWN[: k + 1], costs[: k + 1])
         self.now.set_data([SHOWN[k]], [min(self.cost, 0.9)])
-        told = f"Step {SHOWN[k]}. The cost is {self.cost:.3f}"
         if self.zeros:
-            return f"{told}. Nothing has moved, and every row has p = 0.5."
-        return f"{told}, and {self.right} of {len(Y)} rows are right."
+            words = translatable(
+                "Step {k}. The cost is {cost:.3f}. Nothing has moved, and every row has p = 0.5."
+            )
+        else:
+            words = translatable(
+                "Step {k}. The cost is {cost:.3f}, and {right} of {rows} rows are right."
+            )
+        return tr(words, k=SHOWN[k], cost=self.cost, right=self.right, rows=len(Y))
 
     def hidden(self) -> list[str]:
         return ["start"] if self.zeros else []
@@ -177,10 +189,10 @@ class ManyStarts(Lab):
 
     def draw(self, figure: Figure) -> None:
         axes = figure.subplots()
-        cost_chart(axes, f"Gradient descent from {STARTS} random starts")
+        cost_chart(axes, tr("Gradient descent from {starts} random starts", starts=STARTS))
         self.curves = marks.segments(axes, lw=1.6, alpha=0.8)
-        marks.label(axes, 0.3 * SHOWN[-1], 0.85, "━ ends with every row right", style.GREEN)
-        marks.label(axes, 0.66 * SHOWN[-1], 0.85, "╍ ends with some wrong", style.PINK)
+        marks.label(axes, 0.3 * SHOWN[-1], 0.85, tr("━ ends with every row right"), style.GREEN)
+        marks.label(axes, 0.66 * SHOWN[-1], 0.85, tr("╍ ends with some wrong"), style.PINK)
 
     def update(self) -> str:
         scores = training(int(self.units))[2]
@@ -189,4 +201,6 @@ class ManyStarts(Lab):
         self.curves.set_segments([np.c_[SHOWN, J] for J in log_loss(scores, Y).mean(axis=2)])
         self.curves.set_color([style.GREEN if each else style.PINK for each in won])
         self.curves.set_linestyle(["-" if each else "--" for each in won])
-        return f"Of {STARTS} starts, {self.successes} end with every row right."
+        return tr(
+            "Of {starts} starts, {won} end with every row right.", starts=STARTS, won=sum(won)
+        )

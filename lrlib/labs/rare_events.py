@@ -11,6 +11,7 @@ from lrlib import data
 from lrlib.common.types import Array
 from lrlib.fitting import fit
 from lrlib.labs.engine import Choice, Lab, LogSlider, Pointer, Slider, Toggle, marks, style
+from lrlib.locale import tr
 from lrlib.logistic import sigmoid
 
 BANK = data.bank()
@@ -54,18 +55,18 @@ class WhomToCall(Lab):
     def draw(self, figure: Figure) -> None:
         left, middle, right = figure.subplots(1, 3, width_ratios=[4, 3, 3.4])
         self.p, self.draggable = sigmoid(scores()), [left]
-        left.set(xlim=(-0.04, 1.04), ylim=(-0.4, 1.4), xlabel="p", title="Each customer")
-        left.set_yticks([0, 1], ["said no", "said yes"])
+        left.set(xlim=(-0.04, 1.04), ylim=(-0.4, 1.4), xlabel="p", title=tr("Each customer"))
+        left.set_yticks([0, 1], [tr("said no"), tr("said yes")])
         heights = Y + np.random.default_rng(0).uniform(-0.33, 0.33, len(Y))
         for k in (0, 1):
             marks.points(left, k, self.p[k == Y], heights[k == Y], ms=3.5, mew=0, alpha=0.6)
         self.cut, self.ring = marks.line(left, lw=1.6), marks.handle(left)
-        middle.set(xlim=(0, 1), ylim=(3.6, -0.6), xticks=[0, 0.5, 1], title="Four measures")
-        middle.set_yticks(range(4), ["accuracy", "precision", "recall", "F1"])
+        middle.set(xlim=(0, 1), ylim=(3.6, -0.6), xticks=[0, 0.5, 1], title=tr("Four measures"))
+        middle.set_yticks(range(4), [tr("accuracy"), tr("precision"), tr("recall"), "F1"])
         self.bars = marks.segments(middle, [style.GREY, *[style.SLATE] * 3], lw=22)
-        unit_square(right, "Every threshold", "recall", "precision")
+        unit_square(right, tr("Every threshold"), tr("recall"), tr("precision"))
         marks.rule(right, y=Y.mean(), color=style.GREY, ls=":")
-        marks.label(right, 0, 0.05, "calling at random", style.GREY, size=10)
+        marks.label(right, 0, 0.05, tr("calling at random"), style.GREY, size=10)
         right.plot(*sweep(scores(), Y)[2:], color=style.SLATE, lw=1.8)
         self.dot = marks.dot(right, style.AMBER, ms=12)
 
@@ -80,11 +81,15 @@ class WhomToCall(Lab):
         self.dot.set_data([recall], [precision if calls else np.nan])
         accuracy, f1 = self.measures[::3]
         if not calls:
-            return f"No calls. Accuracy {accuracy:.3f}, recall 0. Precision is not defined."
-        return (
-            f"Calls: {calls:,}. Accuracy {accuracy:.3f}, precision {precision:.3f}, "
-            f"recall {recall:.3f}, F1 {f1:.3f}."
-        )
+            return tr(
+                "No calls. Accuracy {accuracy:.3f}, recall 0. Precision is not defined.",
+                accuracy=accuracy,
+            )
+        return tr(
+            "Calls: {calls:,}. Accuracy {accuracy:.3f}, precision {precision:.3f}, "
+            "recall {recall:.3f}, F1 {f1:.3f}.",
+            calls=calls, accuracy=accuracy, precision=precision, recall=recall, f1=f1,
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(threshold=pointer.x)
@@ -104,14 +109,14 @@ class Thinning(Lab):
 
     def draw(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
-        unit_square(left, "ROC curve", "share of the 0s called", "recall")
-        unit_square(right, "Precision-recall curve", "recall", "precision")
+        unit_square(left, tr("ROC curve"), tr("share of the 0s called"), tr("recall"))
+        unit_square(right, tr("Precision-recall curve"), tr("recall"), tr("precision"))
         _, alarms, recall, precision = sweep(scores(), Y)
         left.plot([0, 1], [0, 1], color=style.GREY, ls=":", lw=1)
         left.plot(alarms, recall, color=style.FAINT, lw=5)
         right.plot(recall, precision, color=style.FAINT, lw=5)
-        marks.label(left, 0.6, 0.18, "━ all the 1s", style.GREY)
-        marks.label(left, 0.6, 0.08, "━ the 1s kept", style.SLATE)
+        marks.label(left, 0.6, 0.18, tr("━ all the 1s"), style.GREY)
+        marks.label(left, 0.6, 0.08, tr("━ the 1s kept"), style.SLATE)
         self.roc, self.trade = (marks.line(axes, style.SLATE, lw=1.8) for axes in (left, right))
 
     def update(self) -> str:
@@ -121,10 +126,11 @@ class Thinning(Lab):
         self.roc.set_data(alarms, recall)
         self.trade.set_data(recall, precision)
         self.area, self.precision = area(z, y), precision[np.argmax(recall >= 0.5)]
-        return (
-            f"{y.mean():.1%} of the rows are 1s. The ROC area is {self.area:.2f}. "
-            f"At recall 0.5, the precision is {self.precision:.2f}."
-        )
+        return tr(
+            "{share:.1%} of the rows are 1s. The ROC area is {area:.2f}. "
+            "At recall 0.5, the precision is {precision:.2f}.",
+            share=y.mean(), area=self.area, precision=self.precision,
+        )  # fmt: skip
 
 
 class Rebalancing(Lab):
@@ -141,13 +147,15 @@ class Rebalancing(Lab):
 
     def draw(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
-        left.set(xlim=(-5, 2), ylim=(-5, 5), title="Each customer's score")
-        left.set(xlabel="z from the plain fit", ylabel="z after rebalancing")
-        unit_square(right, "Calibration", "mean p of a tenth of the rows", "share that said yes")
+        left.set(xlim=(-5, 2), ylim=(-5, 5), title=tr("Each customer's score"))
+        left.set(xlabel=tr("z from the plain fit"), ylabel=tr("z after rebalancing"))
+        unit_square(
+            right, tr("Calibration"), tr("mean p of a tenth of the rows"), tr("share that said yes")
+        )
         for axes in (left, right):
             axes.axline((0, 0), slope=1, color=style.GREY, ls=":", lw=1.2)
-        marks.label(left, 0.2, -0.7, "no change", style.GREY)
-        marks.label(right, 0.5, 0.9, "calibrated", style.GREY)
+        marks.label(left, 0.2, -0.7, tr("no change"), style.GREY)
+        marks.label(right, 0.5, 0.9, tr("calibrated"), style.GREY)
         self.cloud = marks.dot(left, style.SLATE, ms=4, mew=0, alpha=0.6)
         self.curve = marks.line(right, style.SLATE, marker="o", ms=7, lw=1.6)
 
@@ -162,7 +170,8 @@ class Rebalancing(Lab):
         self.cloud.set_data(scores()[::10], z[::10])
         self.curve.set_data(*np.transpose([(p[rows].mean(), Y[rows].mean()) for rows in tenths]))
         self.area, self.mean_p = area(z, Y), float(p.mean())
-        return (
-            f"The ROC area is {self.area:.3f}. The mean of p is {self.mean_p:.3f}, "
-            f"and the true share of 1s is {Y.mean():.3f}."
-        )
+        return tr(
+            "The ROC area is {area:.3f}. The mean of p is {mean:.3f}, "
+            "and the true share of 1s is {share:.3f}.",
+            area=self.area, mean=self.mean_p, share=Y.mean(),
+        )  # fmt: skip

@@ -10,6 +10,7 @@ from lrlib import data
 from lrlib.common.types import Array
 from lrlib.labs.counts import DOSE, EXPOSED, KILLED, dose_axes, residuals
 from lrlib.labs.engine import Choice, Lab, Pointer, Slider, marks, style
+from lrlib.locale import tr
 from lrlib.logistic import add_intercept, sigmoid
 from lrlib.objectives import LogLoss
 from lrlib.solvers import newton
@@ -37,12 +38,16 @@ class TwoBells(Lab):
     def draw(self, figure: Figure) -> None:
         left, middle, right = figure.subplots(1, 3, sharex=True)
         left.set(
-            xlim=(-6, 6), xticks=range(-6, 7, 3), ylim=(0, 0.52), yticks=[], ylabel="how many rows"
+            xlim=(-6, 6),
+            xticks=range(-6, 7, 3),
+            ylim=(0, 0.52),
+            yticks=[],
+            ylabel=tr("how many rows"),
         )
-        left.set(xlabel="x", title="The two classes")
-        middle.set(ylim=(-12, 12), xlabel="x", ylabel="z", title="The log-odds of a 1")
+        left.set(xlabel="x", title=tr("The two classes"))
+        middle.set(ylim=(-12, 12), xlabel="x", ylabel="z", title=tr("The log-odds of a 1"))
         right.set(ylim=(-0.04, 1.04), yticks=[0, 0.5, 1], xlabel="x", ylabel="p")
-        right.set_title("The probability of a 1")
+        right.set_title(tr("The probability of a 1"))
         marks.rule(middle, y=0)
         marks.rule(right, y=0.5)
         self.x, self.draggable, self.bells = np.linspace(-6, 6, 240), [left], []
@@ -69,8 +74,8 @@ class TwoBells(Lab):
         linear, square = (f"{'−' if each < 0 else '+'} {abs(each):.2f}" for each in rest)
         formula = f"{style.number(first, '.2f')} {linear} x"
         if self.width_1 == 1:
-            return f"The log-odds are a straight line: z = {formula}."
-        return f"The log-odds are a parabola: z = {formula} {square} x²."
+            return tr("The log-odds are a straight line: z = {formula}.", formula=formula)
+        return tr("The log-odds are a parabola: z = {formula}.", formula=f"{formula} {square} x²")
 
     def drag(self, pointer: Pointer) -> None:
         if pointer.phase == "down":
@@ -106,7 +111,7 @@ class TwoRoutes(Lab):
         self.lines = [marks.line(axes, style.GREEN, ls="--"), marks.line(axes, style.INK)]
         axes.legend(
             [*self.lines, marks.rule(axes, x=0, color=style.GREY, ls=":", lw=1.4)],
-            ["discriminant analysis", "logistic regression", "the true boundary"],
+            [tr("discriminant analysis"), tr("logistic regression"), tr("the true boundary")],
             loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False,
         )  # fmt: skip
         for key in axes.get_legend().get_lines():  # type: ignore[union-attr]
@@ -129,9 +134,12 @@ class TwoRoutes(Lab):
         for mark in (self.ring, self.row):
             mark.set_data([self.across], [self.up])
         self.errors = list(map(self.error_rate, self.thetas))
-        return (
-            f"Errors on new rows: discriminant analysis {self.errors[0]:.1%}, logistic regression "
-            f"{self.errors[1]:.1%}, the true boundary {self.error_rate(np.array([0, 1.0, 0])):.1%}."
+        return tr(
+            "Errors on new rows: discriminant analysis {bells:.1%}, logistic regression "
+            "{logistic:.1%}, the true boundary {true:.1%}.",
+            bells=self.errors[0],
+            logistic=self.errors[1],
+            true=self.error_rate(np.array([0, 1.0, 0])),
         )
 
     def drag(self, pointer: Pointer) -> None:
@@ -168,13 +176,15 @@ class Links(Lab):
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
         self.x = np.linspace(1.54, 1.93, 150)
         self.fits = {link: fit_link(link) for link in LINKS}
-        left.set(xlim=(1.54, 1.93), ylim=(-0.05, 1.05), xlabel="log dose", ylabel="share killed")
-        left.set_title("The fitted curves")
-        dose_axes(right, "Deviance residuals", "residual", (-2.4, 2.4))
+        left.set(
+            xlim=(1.54, 1.93), ylim=(-0.05, 1.05), xlabel=tr("log dose"), ylabel=tr("share killed")
+        )
+        left.set_title(tr("The fitted curves"))
+        dose_axes(right, tr("Deviance residuals"), tr("residual"), (-2.4, 2.4))
         marks.rule(right, y=0)
         for k, (link, (_, _, colour)) in enumerate(LINKS.items()):
             left.plot(self.x, self.p(link, self.x), color=colour, lw=1, alpha=0.7)
-            marks.label(left, 1.555, 0.95 - 0.1 * k, f"━ {link}", colour)
+            marks.label(left, 1.555, 0.95 - 0.1 * k, f"━ {tr(link)}", colour)
         marks.dot(left).set_data(DOSE, KILLED / EXPOSED)
         self.curve, self.ring = marks.line(left, lw=3), marks.handle(left)
         self.misses, self.draggable = marks.segments(right, lw=9), [left]
@@ -195,10 +205,11 @@ class Links(Lab):
         logit, probit, cloglog = (
             style.number(p, ".2g" if p < 0.1 else ".3f") for p in self.chances
         )
-        return (
-            f"The {self.link} curve has deviance {self.deviance:.2f}. At the ring, p is "
-            f"{logit} (logit), {probit} (probit) or {cloglog} (cloglog)."
-        )
+        return tr(
+            "The {link} curve has deviance {deviance:.2f}. At the ring, p is "
+            "{logit} (logit), {probit} (probit) or {cloglog} (cloglog).",
+            link=tr(self.link), deviance=self.deviance, logit=logit, probit=probit, cloglog=cloglog,
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(dose=pointer.x)
