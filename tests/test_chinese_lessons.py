@@ -128,6 +128,8 @@ def test_buttons_are_named_as_they_are_labelled(name, chinese):
     labels = {words for lab in labs for words in lab.wording()}
     for english, translated in pairs(name, "markdown") + pairs(name, "code"):
         bold = re.findall(r"\*\*(.+?)\*\*", english.source)
+        # A new term, which has its English in brackets, may chance to label a slider too.
+        bold = [words for words in bold if f"（{words.removesuffix('s')}" not in translated.source]
         pressed = re.findall(r"[Pp]ress \*\*(.+?)\*\*", english.source)
         buttons = {tr(words) for words in bold if words in labels or words in pressed}
         shown = set(re.findall(r"\*\*(.+?)\*\*", translated.source))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from typing import Any
-from unicodedata import east_asian_width
+from unicodedata import combining, east_asian_width
 
 from lrlib.locale import tr
 
@@ -21,8 +21,8 @@ def sentences(*parts: str) -> str:
 
 
 def width(text: str) -> int:
-    """Counted in Latin letters. A Chinese character takes the room of two."""
-    return sum(1 + (east_asian_width(letter) in "WF") for letter in text)
+    """Counted in Latin letters. A Chinese character takes the room of two, and an accent none."""
+    return sum(1 + (east_asian_width(each) in "WF") for each in text if not combining(each))
 
 
 def wrapped(text: str, room: int) -> str:

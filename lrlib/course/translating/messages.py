@@ -1,6 +1,7 @@
 """Gathers the English messages, and keeps a language's catalogue of them."""
 
 import ast
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -11,6 +12,7 @@ from lrlib import exercises, labs, locale
 
 PACKAGE = locale.FOLDER.parent
 MARKERS = {"tr": 1, "tr_count": 2, "translatable": 1}  # how many arguments are English
+TR_CALL = r'\btr\(\s*"([^"]+)"'  # in a script or a template
 English = str | tuple[str, ...]  # a message, or its singular and its plural
 
 
@@ -27,6 +29,10 @@ def english() -> Iterator[tuple[str, English]]:
     for path in sorted(PACKAGE.rglob("*.py")):
         module = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
         yield from ((module.removesuffix(".__init__"), words) for words in marked(path))
+    yield from (("start", words) for words in marked(PACKAGE.parent / "start.py"))
+    for path in sorted([*PACKAGE.rglob("*.js"), *PACKAGE.rglob("*.html")]):
+        page = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+        yield from ((page, words) for words in re.findall(TR_CALL, path.read_text("utf-8")))
     for lab in labs.catalogue():
         yield from ((lab.__module__, words) for words in lab.wording())
     for module in exercises.modules():
