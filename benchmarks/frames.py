@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 
 from benchmarks.rebuilt import fill
 from benchmarks.timing import milliseconds, print_table, race
+from lrlib import set_language
 from lrlib.labs import catalogue
 from lrlib.labs.engine import Lab, LogSlider, Slider
 from lrlib.labs.engine.live import Live
@@ -30,6 +31,10 @@ def time_slider(kind: type[Lab], slider: Slider) -> dict[str, float]:
     preset = next(each for each in [None, *kind.presets] if slider.name not in kind(each).hidden())
     live, rebuilt, kept = kind(preset), kind(preset), kind(preset)
     Live(live)
+    set_language("zh")
+    Live(chinese := kind(preset))
+    set_language("en")
+    step_in_chinese = stepping(chinese, slider, lambda: set_language("en"))
     figure = fill(kept, Figure(kind.size, layout="constrained"))
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
@@ -43,6 +48,7 @@ def time_slider(kind: type[Lab], slider: Slider) -> dict[str, float]:
 
     rivals = {
         "ours": stepping(live, slider, lambda: None),
+        "chinese": lambda: (set_language("zh"), step_in_chinese()),
         "rebuilt": stepping(rebuilt, slider, rebuild),
         "redrawn": stepping(kept, slider, redraw),
     }
@@ -73,4 +79,9 @@ def main() -> None:
             [name, milliseconds(t), f"{new:.1f}×", f"{kept:.1f}×"]
             for name, (t, new, kept) in (worst | middle).items()
         ),
+    )
+    chinese = sorted((t["chinese"] / t["ours"], name) for name, t in times.items())
+    ratios = {"median": chinese[len(chinese) // 2][0], f"worst: {chinese[-1][1]}": chinese[-1][0]}
+    print_table(
+        ["A frame in Chinese", "Times the English"], ([k, f"{v:.2f}"] for k, v in ratios.items())
     )

@@ -4,9 +4,7 @@ import re
 
 import pytest
 
-from tests.lessons import LESSONS, NOTEBOOKS, ROOT, at, sources
-
-README = (ROOT / "README.md").read_text("utf-8")
+from tests.lessons import CHINESE, LESSONS, NOTEBOOKS, ROOT, at
 
 
 def examples(page):
@@ -26,16 +24,24 @@ def test_the_teaching_guide_races_on_other_data():
     assert names["Race"](table=names["birds"]).readout() != names["Race"]().readout()
 
 
-def test_the_readme_lists_every_notebook():
+def test_the_chinese_example_runs(chinese):
+    assert "截距" in examples("README.zh.md")["model"].summary()
+
+
+@pytest.mark.parametrize("page", ["README.md", "README.zh.md"])
+def test_the_readme_lists_every_notebook(page):
     others = ["project", "refresher", "playground", "glossary"]
-    assert re.findall(r"\(notebooks/(\w+)\.ipynb\)", README) == [*LESSONS, *others]
-    assert len(NOTEBOOKS) == len(LESSONS) + len(others)
+    listed = re.findall(r"\(notebooks/(?:zh/)?(\w+)\.ipynb\)", (ROOT / page).read_text("utf-8"))
+    assert listed == [*LESSONS, *others] and len(NOTEBOOKS) == len(listed)
 
 
-@pytest.mark.parametrize("page", ["README.md", "00_start_here"])
-def test_the_lists_give_each_lesson_its_own_title_and_question(page):
-    text = "\n".join(sources(page, "markdown")) if page in NOTEBOOKS else README
-    rows = re.findall(r"^\| \[(.+?)\]\((?:notebooks/)?(\w+)\.ipynb\) \| (.+?) \|", text, re.M)
-    listed = {name: f"# {title}\n\n**{question}**" for title, name, question in rows}
-    for name in [*LESSONS[1:], "project"]:
-        assert sources(name, "markdown")[0].startswith(listed[name])
+@pytest.mark.parametrize(
+    ("readme", "course"), [("README.md", NOTEBOOKS), ("README.zh.md", CHINESE)], ids=["en", "zh"]
+)
+def test_the_lists_give_each_lesson_its_own_title_and_question(readme, course):
+    first_lesson = "\n".join(cell.source for cell in course[LESSONS[0]].cells)
+    for text in ((ROOT / readme).read_text("utf-8"), first_lesson):
+        rows = re.findall(r"^\| \[(.+?)\]\((?:\w+/)*(\w+)\.ipynb\) \| (.+?) \|", text, re.M)
+        listed = {name: f"# {title}\n\n**{question}**" for title, name, question in rows}
+        for name in [*LESSONS[1:], "project"]:
+            assert course[name].cells[0].source.startswith(listed[name])

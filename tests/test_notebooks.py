@@ -63,7 +63,8 @@ def test_every_lab_is_in_a_notebook_and_in_figures():
         if any(isinstance(control, Timeline) for control in kind.controls.values())
     }
     stills = {f"{slug}.png" for slug in shown}
-    assert {path.name for path in (ROOT / "figures").iterdir()} == stills | animated
+    assert {path.name for path in ROOT.glob("figures/*.*")} == stills | animated
+    assert {path.name for path in ROOT.glob("figures/zh/*")} == animated
 
 
 @pytest.mark.parametrize(

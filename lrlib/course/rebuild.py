@@ -16,7 +16,7 @@ from lrlib.course.copying import notebooks_in
 from lrlib.course.saving import keep_stills
 from lrlib.labs import catalogue
 from lrlib.labs.engine import Lab, Timeline
-from lrlib.locale import LANGUAGES
+from lrlib.locale import LANGUAGES, set_language
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
@@ -55,8 +55,13 @@ def animate(lab: Lab, timeline: Timeline, path: Path) -> None:
     first.save(path, save_all=True, append_images=rest, duration=times, loop=0)
 
 
-def make_figures(kind: type[Lab], folder: Path) -> None:
-    kind().canvas.still().save(folder / f"{kind.slug()}.png", optimize=True)
+def make_figures(kind: type[Lab], language: str, folder: Path) -> None:
+    """A translation gets only the animations. Its stills are in its notebooks."""
+    set_language(language)
+    if language == "en":
+        kind().canvas.still().save(folder / f"{kind.slug()}.png", optimize=True)
+    else:
+        (folder := folder / language).mkdir(exist_ok=True)
     for control in kind.controls.values():
         if isinstance(control, Timeline):
             animate(kind(), control, folder / f"{kind.slug()}.gif")
@@ -64,16 +69,16 @@ def make_figures(kind: type[Lab], folder: Path) -> None:
 
 def main(chosen: list[str]) -> None:
     root = Path(__file__).parents[2]
-    shown: set[str] = set()
+    shown: set[tuple[str, str]] = set()
     everything = [path for code in LANGUAGES for path in notebooks_in(code, root)]
     for path in map(Path, chosen) if chosen else everything:
         print("Running", path, flush=True)
-        labs = execute(path)
-        if path.parent.name not in LANGUAGES:  # figures/ is drawn in English
-            shown |= labs
-    for kind in catalogue():
-        if kind.slug() in shown:
-            make_figures(kind, root / "figures")
+        language = path.parent.name if path.parent.name in LANGUAGES else "en"
+        shown |= {(slug, language) for slug in execute(path)}
+    kinds = {kind.slug(): kind for kind in catalogue()}
+    for slug, language in sorted(shown):
+        if slug in kinds:
+            make_figures(kinds[slug], language, root / "figures")
 
 
 if __name__ == "__main__":

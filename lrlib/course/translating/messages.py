@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog, mofile, pofile
 
@@ -72,10 +73,18 @@ def save(catalogue: Catalog, language: str) -> None:
     path.with_suffix(".mo").write_bytes(compiled(read(language)))
 
 
+def blank(language: str) -> Catalog:
+    unnamed: dict[str, Any] = dict.fromkeys(["msgid_bugs_address", "last_translator"], " ")
+    heading = '# The messages of lrlib. See "Translations" in CONTRIBUTING.md.'
+    return Catalog(
+        language, header_comment=heading, project="lrlib", version=" ", language_team=language,
+        fuzzy=False, **unnamed,
+    )  # fmt: skip
+
+
 def updated(language: str) -> Catalog:
     """With new messages empty. A changed one keeps its translation, flagged as fuzzy."""
-    new = not file_of(language).exists()
-    catalogue = Catalog(language, project="lrlib", fuzzy=False) if new else read(language)
+    catalogue = read(language) if file_of(language).exists() else blank(language)
     catalogue.update(template(), update_creation_date=False)
     return catalogue
 
