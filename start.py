@@ -8,16 +8,25 @@ python start.py test        run the tests (--all adds the slow ones; other optio
 python start.py figures     re-execute the notebooks and remake figures/
 python start.py translate   bring a translation in step with the English
 python start.py benchmarks  time lrlib against its rivals
+
+Add --lang zh to any of the first three for the Chinese edition.
 """
 
+import argparse
 import hashlib
+import io
 import json
 import os
 import signal
 import subprocess
 import sys
 import venv
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from types import ModuleType
+
+if sys.version_info < (3, 11):  # noqa: UP036 - this file is run before anything checks
+    sys.exit("The course needs Python 3.11 or newer.")
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv-course"  # not .venv, which may be yours: this one gets rebuilt
@@ -26,7 +35,7 @@ DEEPEST = 168  # characters in the longest installed path on Windows, counted fr
 # The files that an install copies or obeys. When one changes, the install is brought up to date.
 RECIPE = ["pyproject.toml", "requirements.txt", "constraints.txt", "lrlib/course/jupyter/**/*.*"]
 TASKS = {  # the extras that each needs, and the module that does it
-    "": ("", ["lrlib.course.launch", str(ROOT / "notebooks/00_start_here.ipynb")]),
+    "": ("", ["lrlib.course.launch"]),
     "present": ("", ["lrlib.course.cli", "present"]),
     "homework": ("homework", ["lrlib.course.cli", "homework"]),
     "site": ("site", ["lrlib.course.site"]),
@@ -46,6 +55,12 @@ JUPYTER_CONFIG = {
     },
 }
 
+# Loaded by its path, since importing lrlib needs packages that are not installed yet.
+locale = ModuleType("lrlib.locale")
+locale.__file__ = str(ROOT / "lrlib/locale/__init__.py")
+SourceFileLoader(locale.__name__, locale.__file__).exec_module(locale)
+tr = locale.tr
+
 
 def is_stamped(name: str, wanted: str) -> bool:
     stamp = VENV / f"{name}.stamp"
@@ -60,9 +75,15 @@ def require_room() -> None:
         probe.unlink()
     except OSError as error:
         sys.exit(
-            f"The course can't be installed in {ROOT}: {error.strerror}.\n"
-            f"It needs a folder that you can write to, with room for paths {DEEPEST} characters "
-            "longer. On Windows, move it to a short path such as C:\\lrlib, and run this again."
+            tr(
+                "The course can't be installed in {folder}: {error}.\n"
+                "It needs a folder that you can write to, with room for paths {count} characters "
+                "longer. On Windows, move it to a short path such as C:\\lrlib, "
+                "and run this again.",
+                folder=ROOT,
+                error=error.strerror,
+                count=DEEPEST,
+            )
         )
 
 
@@ -78,36 +99,42 @@ def make_environment() -> None:
         (VENV / "python.stamp").write_bytes(wanted.encode())
 
 
-def install(name: str, *packages: str) -> None:
-    """Install once. The stamp is written last, so an interrupted install is done again."""
+def install(names: list[str], *packages: str) -> None:
+    """Install once. The stamps are written last, so an interrupted install is done again."""
     files = sorted(file for pattern in RECIPE for file in ROOT.glob(pattern))
     wanted = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
-    if is_stamped(name, wanted):
+    if all(is_stamped(name, wanted) for name in names):
         return
-    print(f"Installing the packages for: {name}. This happens once.", flush=True)
+    print(tr("Installing the packages. This happens once."), flush=True)
     # Python compiles the few modules that are used, when they are. Doing them all doubles the wait.
     pip = [str(PYTHON), "-m", "pip", "install", "--no-compile", "-r", "requirements.txt"]
     if subprocess.call([*pip, *packages], cwd=ROOT):
-        sys.exit("The install failed, and pip says why above. Run this again to retry.")
-    (VENV / f"{name}.stamp").write_bytes(wanted.encode())
+        sys.exit(tr("The install failed, and pip says why above. Run this again to retry."))
+    for name in names:
+        (VENV / f"{name}.stamp").write_bytes(wanted.encode())
 
 
 def main(*arguments: str) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 - this file is run before anything checks
-        sys.exit("The course needs Python 3.11 or newer.")
-    options = list(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack some characters
+    parser = argparse.ArgumentParser("python start.py", add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", choices=locale.LANGUAGES)
+    chosen, options = parser.parse_known_args(arguments)
+    locale.set_language(chosen.lang or "en")
     task = options.pop(0) if options and not options[0].startswith("-") else ""
-    if task not in TASKS or arguments in [("-h",), ("--help",)]:
+    if task not in TASKS or (not task and options in [["-h"], ["--help"]]):
         sys.exit(__doc__)
     extras, command = TASKS[task]
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start would compile everything
     make_environment()
-    install("course", "--no-deps")  # the pins are complete, so pip has nothing to work out
+    install(["course"], "--no-deps")  # the pins are complete, so pip has nothing to work out
     if extras:
-        install(task, "-c", "constraints.txt", "-e", f".[{extras}]")
+        install(extras.split(","), "-c", "constraints.txt", "-e", f".[{extras}]")
     if task == "test":
         marks = "" if "--all" in options else "not slow and not install"
         options = ["-m", marks, *(option for option in options if option != "--all")]
+    if chosen.lang and task in ("", "present", "homework"):  # the others cover every language
+        options += ["--lang", chosen.lang]
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for JupyterLab, which asks first
     # A lecturer's files are named from where the command was typed.
     folder = None if task in ("present", "homework", "site") else ROOT

@@ -1,6 +1,7 @@
 """Getting the course: `lrlib lessons`, and the package in a new environment."""
 
 import os
+import re
 import subprocess
 import sys
 import venv
@@ -11,7 +12,7 @@ from playwright.sync_api import expect
 from lrlib.course.cli import main
 from lrlib.course.saving import WIDGET, keep_stills
 from tests.jupyter import running_jupyterlab
-from tests.lessons import NOTEBOOKS, ROOT
+from tests.lessons import CHINESE, NOTEBOOKS, ROOT
 
 
 def test_copying_keeps_a_learners_files_and_names_them(tmp_path, capsys):
@@ -26,6 +27,20 @@ def test_copying_keeps_a_learners_files_and_names_them(tmp_path, capsys):
     told = capsys.readouterr().out
     assert "Copied 1 new" in told and "01_sigmoid.ipynb" in told and "03_convex" not in told
     assert (notebooks / "01_sigmoid.ipynb").read_text() == "my answers"
+
+
+def test_the_chinese_course_is_copied_alone_and_whatever_the_console(tmp_path):
+    def copy(console):
+        command = [sys.executable, "-m", "lrlib.course.cli", "--lang=zh", "lessons", tmp_path]
+        env = os.environ | {"PYTHONIOENCODING": console}
+        return subprocess.check_output(command, env=env, cwd=ROOT).decode(console)
+
+    assert copy("cp1252").endswith(f"00_start_here.ipynb --lang zh{os.linesep}")
+    copied = [*(tmp_path / "notebooks").rglob("*.ipynb")]
+    assert {(path.parent.name, path.stem) for path in copied} == {("zh", n) for n in CHINESE}
+    copied[0].write_text("mine")
+    assert re.search(f"已原样保留：.*{copied[0].name}", copy("gbk"), re.S)
+    assert copied[0].read_text() == "mine"
 
 
 def test_copying_into_a_file_is_explained(tmp_path):
@@ -45,9 +60,9 @@ def test_saving_leaves_other_widgets_alone():
 
 
 RUN_ALL = """
-import pathlib, nbclient, nbformat, lrlib
+import pathlib, sys, nbclient, nbformat, lrlib
 assert "site-packages" in lrlib.__file__
-for path in sorted(pathlib.Path("course/notebooks").glob("*.ipynb")):
+for path in sorted(pathlib.Path("course/notebooks").glob(sys.argv[1])):
     notebook = nbclient.execute(nbformat.read(path, 4), cwd=str(path.parent))
     outputs = [out for cell in notebook.cells for out in cell.get("outputs", [])]
     assert not [out for out in outputs if out.get("name") == "stderr"], path
@@ -69,7 +84,10 @@ def test_the_installed_course_runs_on_the_newest_dependencies(source, tmp_path, 
     run(scripts / "python", "-m", "pip", "install", "-q", "--no-compile", package)
     run(scripts / "lrlib", "lessons", "course")
     assert {path.stem for path in tmp_path.glob("course/notebooks/*")} == set(NOTEBOOKS)
-    run(scripts / "python", "-c", RUN_ALL)
+    run(scripts / "python", "-c", RUN_ALL, "*.ipynb")
+    run(scripts / "lrlib", "lessons", "course", "--lang", "zh")
+    assert {path.stem for path in tmp_path.glob("course/notebooks/zh/*")} == set(NOTEBOOKS)
+    run(scripts / "python", "-c", RUN_ALL, "zh/01_*.ipynb")  # it needs the catalogue and the fonts
     home, python = tmp_path / "home", scripts / "python"
     with running_jupyterlab(browser, home, tmp_path / "course", python) as server:
         notebook = server.open("00_start_here").run_all()

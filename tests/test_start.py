@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -69,6 +70,42 @@ def test_the_test_tools_wait_for_the_first_test(steps):
     assert everything[-2:] == ["-m", ""]  # which also overrides the marks in pyproject.toml
     learners = {Requirement(pin).name for pin in pins("requirements.txt")}
     assert "nbval" in learners and not learners & {"playwright", "statsmodels", "sympy"}
+
+
+def test_extras_that_another_task_has_installed_are_not_installed_again(steps):
+    steps("site")
+    assert names(steps("test")) == ["pip", "pytest"]
+    assert names(steps("homework")) == ["lrlib.course.cli"]
+    assert names(steps("benchmarks")) == ["pip", "benchmarks"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "run"),
+    [
+        ("--lang zh --port 9", "lrlib.course.launch --port 9 --lang zh"),
+        ("--lang=zh", "lrlib.course.launch --lang zh"),
+        ("--lang zh present 06", "lrlib.course.cli present 06 --lang zh"),
+        ("present --lang=zh 06", "lrlib.course.cli present 06 --lang zh"),
+        ("homework make hw --lang zh", "lrlib.course.cli homework make hw --lang zh"),
+        ("site --lang zh", "lrlib.course.site"),
+    ],
+)
+def test_the_language_may_be_named_anywhere(steps, capsys, typed, run):
+    assert steps(*typed.split())[-1] == run.split()
+    assert "正在安装" in capsys.readouterr().out
+
+
+def test_an_unknown_language_is_refused_before_any_install(steps, capsys):
+    with pytest.raises(SystemExit):
+        steps("--lang", "fr")
+    assert re.search("--lang.*fr.*en.*zh", capsys.readouterr().err) and not start.VENV.exists()
+
+
+def test_start_needs_no_package_and_no_unicode_console():
+    script = "import start; start.make_environment = lambda: exit(print(start.tr('Present')));"
+    command = [sys.executable, "-S", "-c", script + "start.main('--lang=zh')"]
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert subprocess.check_output(command, cwd=ROOT, env=env).strip() == rb"\u653e\u6620"
 
 
 def test_nbgrader_stays_out_of_jupyterlab(steps):

@@ -7,8 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from lrlib.course.cli import add_language_option
+from lrlib.locale import language, tr, tr_count
+
 PACKAGED = Path(__file__).parent / "files"
 COURSE = PACKAGED if PACKAGED.exists() else Path(__file__).parents[2]  # a wheel, or a checkout
+FIRST = "00_start_here.ipynb"
 
 
 def folder_of(language: str, course: Path = COURSE) -> Path:
@@ -22,7 +26,7 @@ def notebooks_in(language: str, course: Path = COURSE) -> list[Path]:
 def copy_course(folder: Path) -> tuple[int, list[Path]]:
     """How many files were new, and which of the ones already there differ from ours."""
     new, different = 0, []
-    for original in sorted([*COURSE.glob("notebooks/*.ipynb"), *COURSE.glob("figures/*.*")]):
+    for original in sorted([*notebooks_in(language()), *COURSE.glob("figures/*.*")]):
         copy, content = folder / original.relative_to(COURSE), original.read_bytes()
         copy.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -38,17 +42,27 @@ def copy_course(folder: Path) -> tuple[int, list[Path]]:
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="lrlib lessons", description="Copy out the course.")
     parser.add_argument("folder", type=Path, help="where to put it; your files there are kept")
+    add_language_option(parser)
     folder = parser.parse_args(arguments).folder.expanduser().absolute()
     try:
         new, different = copy_course(folder)
     except OSError as error:
-        sys.exit(f"Could not copy the course to {folder}: {error}")
-    print(f"Copied {new} new files to {folder}.")
+        sys.exit(tr("Could not copy the course to {folder}: {error}", folder=folder, error=error))
+    print(
+        tr_count(
+            "Copied {count} new file to {folder}.",
+            "Copied {count} new files to {folder}.",
+            new,
+            folder=folder,
+        )
+    )
     if different:
-        print("These differ from the installed ones, and were left as they are:")
+        print(tr("These differ from the installed ones, and were left as they are:"))
         print(*(f"  {path}" for path in different), sep="\n")
-        print("For a fresh copy of one, rename yours and run this again.")
-    first = folder / "notebooks/00_start_here.ipynb"
+        print(tr("For a fresh copy of one, rename yours and run this again."))
+    first = folder_of(language(), folder) / FIRST
     command = [sys.executable, "-m", "lrlib.course.launch", str(first)]
+    if language() != "en":
+        command += ["--lang", language()]
     quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    print(f"Open the course with:\n  {quote(command)}")
+    print(tr("Open the course with:"), quote(command), sep="\n  ")

@@ -1,7 +1,4 @@
-"""Saves each lab as its still. A saved reference to a live widget would reopen as an error.
-
-Installing lrlib registers this module with the Jupyter server, so it covers learners' saves too.
-"""
+"""Saves each lab as its still. A saved reference to a live widget would reopen as an error."""
 
 from typing import Any
 
@@ -16,16 +13,3 @@ def keep_stills(notebook: dict[str, Any]) -> None:
         output["data"].pop(WIDGET, None)
     if labs and not any(WIDGET in out.get("data", {}) for out in outputs):
         notebook["metadata"].pop("widgets", None)
-
-
-def before_save(model: dict[str, Any], **_: Any) -> None:
-    if model.get("type") == "notebook" and model.get("content"):
-        keep_stills(model["content"])
-
-
-def _jupyter_server_extension_points() -> list[dict[str, str]]:
-    return [{"module": __name__}]
-
-
-def _load_jupyter_server_extension(server: Any) -> None:
-    server.contents_manager.register_pre_save_hook(before_save)

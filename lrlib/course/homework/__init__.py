@@ -7,7 +7,9 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
+from lrlib.course.cli import add_language_option
 from lrlib.course.homework.errors import HomeworkError
+from lrlib.locale import tr
 
 EXTRA = ("nbgrader", "cloudpickle", "psutil", "tqdm")
 
@@ -16,8 +18,12 @@ def main(arguments: list[str] | None = None) -> None:
     options = vars(parser().parse_args(arguments))
     if missing := [name for name in EXTRA if find_spec(name) is None]:
         sys.exit(
-            f"Homework needs lrlib's extra `homework`, as {missing[0]} is not installed. "
-            f'In the folder of the course, run:\n  "{sys.executable}" -m pip install ".[homework]"'
+            tr(
+                "Homework needs lrlib's extra `homework`, as {name} is not installed. In the "
+                'folder of the course, run:\n  "{python}" -m pip install ".[homework]"',
+                name=missing[0],
+                python=sys.executable,
+            )
         )
     from lrlib.course.homework.making import make
     from lrlib.course.homework.marking import mark
@@ -32,7 +38,10 @@ def main(arguments: list[str] | None = None) -> None:
 def parser() -> argparse.ArgumentParser:
     shared = argparse.ArgumentParser(add_help=False)
     shared.add_argument("folder", type=path, help="the folder of this homework")
-    shared.add_argument("--encoding", default="utf-8", help="of a CSV file, such as gbk or cp1252")
+    shared.add_argument(
+        "--encoding", default="utf-8", help="of CSV files and zip names, such as gbk"
+    )
+    add_language_option(shared)
     top = argparse.ArgumentParser(prog="lrlib homework", description="Make and mark homework.")
     commands = top.add_subparsers(dest="command", required=True)
 

@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from lrlib.locale import tr
+
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 READS = {"open", "os.listdir", "os.scandir", "os.chdir"}
 # Each event, and how many of its first arguments are paths.
@@ -24,7 +26,7 @@ def put_up(private: list[Path]) -> None:
 
     def guard(event: str, arguments: tuple[Any, ...]) -> None:
         if event in REFUSED:
-            raise PermissionError("Other programs and the network are out of reach in marking.")
+            raise PermissionError(tr("Other programs and the network are out of reach in marking."))
         if event not in READS and event not in CHANGES:
             return
         writes = event in CHANGES or (event == "open" and arguments[2] & WRITING)
@@ -33,6 +35,6 @@ def put_up(private: list[Path]) -> None:
                 path = Path(os.path.realpath(os.fsdecode(name)))
                 outside = writes and not any(map(path.is_relative_to, writable))
                 if outside or any(map(path.is_relative_to, private)):
-                    raise PermissionError("That file is out of reach in marking.")
+                    raise PermissionError(tr("That file is out of reach in marking."))
 
     sys.addaudithook(guard)

@@ -10,10 +10,11 @@ from nbgrader.preprocessors import ComputeChecksums, LockCells
 
 from lrlib.course.homework import sample
 from lrlib.course.homework.record import Question, Student
+from lrlib.locale import language, tr, translatable
 
 ANSWER, TEST, SAMPLE = "lrlib-answer-", "lrlib-test-", "lrlib-sample"  # cells' labels
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-RULES = """\
+RULES = translatable("""\
 Put each answer in place of `None`, with quotes round a letter, and keep the names as they are. \
 Add cells if you need them. \
 Each question is worth one mark. Before you hand this file in, restart the kernel, run all the \
@@ -23,37 +24,38 @@ cells and save.
 `check`, which tells you how it is doing. Other answers are judged after you hand them in.
 - Your functions are marked on new inputs. One that calls the library's own version of itself \
 earns nothing.
-- You may call the library for the parts: `lrlib.sigmoid` inside a cost, for example."""
+- You may call the library for the parts: `lrlib.sigmoid` inside a cost, for example.""")
 
 
 def setup(questions: list[Question]) -> str:
     asked = "sigmoid" in [question.variable for question in questions]
     helper = "" if asked else "from lrlib import sigmoid\n"
-    return f"import numpy as np\n\nimport lrlib\n{helper}from lrlib.exercises import check, hint"
+    code = f"import numpy as np\n\nimport lrlib\n{helper}from lrlib.exercises import check, hint"
+    return code if language() == "en" else f'{code}\n\nlrlib.set_language("{language()}")'
 
 
 def data(student: Student) -> str:
-    return f"# Handout {student.serial}\n{sample.as_code(student.sample)}"
+    return f"# {tr('Handout {serial}', serial=student.serial)}\n{sample.as_code(student.sample)}"
 
 
 def handout(title: str, questions: list[Question], student: Student) -> NotebookNode:
     who = f"{as_text(student.name)} · {as_text(student.id)}"
+    heading = tr("Homework: {title}", title=as_text(title))
     cells = [
-        new_markdown_cell(
-            f"# Homework: {as_text(title)}\n\n{who}\n\n{RULES}\n\n<!-- {student.serial} -->"
-        ),
+        new_markdown_cell(f"# {heading}\n\n{who}\n\n{tr(RULES)}\n\n<!-- {student.serial} -->"),
         new_code_cell(setup(questions)),
     ]
     for section, group in groupby(questions, lambda question: question.section):
         cells.append(new_markdown_cell(f"## {section}"))
-        if section == sample.SECTION:
-            cells[-1].source += f"\n\n{sample.INTRODUCTION}"
+        if section == questions[-1].section:  # those on the sample come last
+            cells[-1].source += f"\n\n{tr(sample.INTRODUCTION, rows=sample.ROWS)}"
             cells.append(labelled(data(student), SAMPLE, locked=True))
         for question in group:
             cells += cells_of(question)
     for k, cell in enumerate(cells):
         cell.id = f"cell-{k}"
-    notebook = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+    metadata = {"kernelspec": KERNEL, "lrlib": {"language": language()}}
+    notebook = new_notebook(cells=cells, metadata=metadata)
     for step in (LockCells(), ComputeChecksums()):
         notebook, _ = step.preprocess(notebook, {})
     return notebook

@@ -13,6 +13,7 @@ from lrlib.course.homework.submissions import Submission
 from lrlib.course.homework.values import decode
 from lrlib.exercises import find
 from lrlib.exercises.checker import Attempt, Exercise, Feedback, Function
+from lrlib.locale import language, tr
 
 PRIVATE = ["keys", "handout", "submitted", "feedback", "earlier", "marks.csv", "report.html"]
 MAX_LETTERS = 3000
@@ -63,7 +64,13 @@ class Judge:
                 key = find(question.name) if question.public else own[question.name]
                 self.keys[question.name] = key.for_marking(homework.seed)
             elif question.name not in sample.ASKED:
-                raise HomeworkError(f"No file in {folder / 'keys'} declares {question.name!r}.")
+                raise HomeworkError(
+                    tr(
+                        "No file in {folder} declares {name!r}.",
+                        folder=folder / "keys",
+                        name=question.name,
+                    )
+                )
 
     def cells(self, student: Student, found: Submission) -> list[tuple[str, str]]:
         """Each one's label and source. Ours come first, in case the student has removed them."""
@@ -80,6 +87,7 @@ class Judge:
             "cells": [source for _, source in self.cells(student, found)],
             "answers": cases,
             "explain": {q.name: q.variable for q in questions if q.public and cases[q.variable]},
+            "language": language(),
             "seed": self.homework.seed,
             "private": self.private,
         }
@@ -89,7 +97,11 @@ class Judge:
         keys, cells, verdicts = personal | self.keys, self.cells(student, found), {}
         faults = outcome.errors | outcome.stopped
         notes = [
-            f"The code at “{outcome.places[step]}” failed. {why.rstrip('.')}."[:500]
+            tr(
+                "The code at “{place}” failed. {why}.",
+                place=outcome.places[step],
+                why=why.rstrip(".。"),
+            )[:500]
             for step, why in faults.items()
             if step.startswith("cell") and step in outcome.places
         ][:5]
@@ -99,13 +111,13 @@ class Judge:
                 if label == handout.ANSWER + question.variable:
                     broken = [why for step, why in faults.items() if step.startswith(f"cell {k} ")]
                     if broken and verdict.kind == "untried":
-                        verdict = Verdict("wrong", "The cell did not run.", broken[0], "cell")
+                        verdict = Verdict("wrong", tr("The cell did not run."), broken[0], "cell")
                     verdict.answer = source[:MAX_LETTERS]
             verdicts[question.name] = verdict
             if verdict.broke:
-                notes.append(f"{question.name}: {verdict.words}")
+                notes.append(tr("{question}: {words}", question=question.name, words=verdict.words))
         if outcome.unfinished:
-            notes.append("Marking gave up on this notebook, which took too long as a whole.")
+            notes.append(tr("Marking gave up on this notebook, which took too long as a whole."))
         stopped = outcome.stopped or "endless_loop" in [v.diagnosis for v in verdicts.values()]
         status = "stopped" if stopped else "errors" if notes else "marked"
         return Result(status, found.file, notes, verdicts)
@@ -116,9 +128,11 @@ def judge(question: Question, key: Exercise, outcome: Outcome) -> Verdict:
     if why := outcome.stopped.get(step):
         return Verdict("wrong", why, diagnosis=why, broke=True)
     if why := outcome.errors.get(step):
-        return Verdict("wrong", "Your function raised an error.", why, "crash", broke=True)
+        return Verdict("wrong", tr("Your function raised an error."), why, "crash", broke=True)
     if step not in outcome.results:
-        return Verdict("untried", f"Running the notebook made no `{question.variable}`.")
+        return Verdict(
+            "untried", tr("Running the notebook made no `{variable}`.", variable=question.variable)
+        )
     try:
         sent = outcome.results[step]
         tried = [Attempt(**decode(each)) for each in sent.get("tried", [])]
@@ -127,9 +141,11 @@ def judge(question: Question, key: Exercise, outcome: Outcome) -> Verdict:
         else:
             told = key.check(decode(sent["value"]))
     except Exception as error:  # a student's process can send anything
-        return Verdict("wrong", "This answer could not be judged.", repr(error)[:300], broke=True)
+        return Verdict(
+            "wrong", tr("This answer could not be judged."), repr(error)[:300], broke=True
+        )
     if told.kind != "wrong":
-        return Verdict(told.kind, told.words if told.passed else "No answer was given.")
+        return Verdict(told.kind, told.words if told.passed else tr("No answer was given."))
     words, listing, diagnosis = told.words, told.listing, told.diagnosis
     match outcome.results.get(f"words {question.variable}"):
         case [str(), str(), str()] as fuller:

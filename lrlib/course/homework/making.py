@@ -14,6 +14,7 @@ from lrlib.course.homework.handout import handout
 from lrlib.course.homework.marks import COLUMNS
 from lrlib.course.homework.record import RECORD, Homework, Student
 from lrlib.course.homework.roster import file_stem, folded, read_roster
+from lrlib.locale import LANGUAGES, language, set_language, tr, tr_count
 
 
 def make(
@@ -22,13 +23,26 @@ def make(
     lessons: Sequence[str] = (),
     own: Sequence[Path] = (),
     encoding: str = "utf-8",
+    lang: str | None = None,
 ) -> None:
+    earlier = Homework.load(folder) if (folder / RECORD).exists() else None
+    set_language(lang or (earlier.language if earlier else language()))
     names = read_roster(roster, encoding)
     homework = plan(lessons, own)
-    if (folder / RECORD).exists():
-        planned, homework = homework, Homework.load(folder)
-        if [q.name for q in planned.questions] != [q.name for q in homework.questions]:
-            raise HomeworkError(f"{folder} holds other questions already. Choose a new folder.")
+    if earlier:
+        if [q.name for q in earlier.questions] != [q.name for q in homework.questions]:
+            raise HomeworkError(
+                tr("{folder} holds other questions already. Choose a new folder.", folder=folder)
+            )
+        if earlier.language != homework.language:
+            raise HomeworkError(
+                tr(
+                    "{folder} holds homework in {language} already. Choose a new folder.",
+                    folder=folder,
+                    language=LANGUAGES[earlier.language],
+                )
+            )
+        homework = earlier
     else:
         for path in own:
             copy = folder / "keys" / path.name
@@ -43,19 +57,44 @@ def make(
         notebook = handout(folder.name, homework.questions, student)
         write_new(handout_path(folder, student), nbformat.writes(notebook).encode())
 
-    print(f"Wrote {len(wanted)} handouts to {folder / 'handout'}.")
+    print(
+        tr_count(
+            "Wrote {count} handout to {folder}.",
+            "Wrote {count} handouts to {folder}.",
+            len(wanted),
+            folder=folder / "handout",
+        )
+    )
     if kept := len(homework.students) - len(wanted):
-        print(f"{kept} were there already, and were left as they are.")
+        print(
+            tr_count(
+                "{count} was there already, and was left as it is.",
+                "{count} were there already, and were left as they are.",
+                kept,
+            )
+        )
     for student in wanted:
         if student.stem != student.id:
-            print(f"The handout for the ID {student.id!r} is {student.stem}.ipynb.")
-    print(f"Each has {len(homework.questions)} questions. Keep {folder / 'keys'} to yourself.")
-    print(f"Put the files that come back in {folder / 'submitted'}.")
+            print(
+                tr(
+                    "The handout for the ID {id!r} is {stem}.ipynb.",
+                    id=student.id,
+                    stem=student.stem,
+                )
+            )
+    print(
+        tr(
+            "Each has {count} questions. Keep {folder} to yourself.",
+            count=len(homework.questions),
+            folder=folder / "keys",
+        )
+    )
+    print(tr("Put the files that come back in {folder}.", folder=folder / "submitted"))
 
 
 def plan(lessons: Sequence[str], own: Sequence[Path]) -> Homework:
     if not lessons and not own:
-        raise HomeworkError("Choose some exercises, with --lessons 04 06 or --own FILE.")
+        raise HomeworkError(tr("Choose some exercises, with --lessons 04 06 or --own FILE."))
     course = questions.lessons()
     stems = sorted({questions.lesson_named(name, list(course)) for name in lessons})
     asked = [question for stem in stems for question in course[stem]]
@@ -64,8 +103,10 @@ def plan(lessons: Sequence[str], own: Sequence[Path]) -> Homework:
     asked += sample.questions(stems)
     used = Counter([*COLUMNS, *(name for q in asked for name in {q.name, q.variable})])
     if (clash := used.most_common(1)[0])[1] > 1:
-        raise HomeworkError(f"The name {clash[0]!r} is in use. Give your exercise another.")
-    return Homework(secrets.randbits(31), stems, [str(path) for path in own], asked, [])
+        raise HomeworkError(
+            tr("The name {name!r} is in use. Give your exercise another.", name=clash[0])
+        )
+    return Homework(secrets.randbits(31), stems, [str(path) for path in own], asked, [], language())
 
 
 def enrol(homework: Homework, names: dict[str, str], folder: Path) -> None:
@@ -79,7 +120,9 @@ def enrol(homework: Homework, names: dict[str, str], folder: Path) -> None:
         serial, rng = f"lrlib-{secrets.token_hex(6)}", np.random.default_rng()
         student = Student(id, name, file_stem(id, taken), serial, sample.draw(rng))
         if (path := handout_path(folder, student)).exists():
-            raise HomeworkError(f"{path} is in the way, and has no key here. Choose a new folder.")
+            raise HomeworkError(
+                tr("{path} is in the way, and has no key here. Choose a new folder.", path=path)
+            )
         taken.add(folded(student.stem))
         homework.students.append(student)
 

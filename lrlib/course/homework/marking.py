@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from lrlib.common.text import sentences
 from lrlib.course.homework import pages
 from lrlib.course.homework.judging import Judge, Result
 from lrlib.course.homework.marks import read_marks, write_marks
@@ -14,19 +15,28 @@ from lrlib.course.homework.record import Homework, Student, load_json, save_json
 from lrlib.course.homework.running import Limits, run
 from lrlib.course.homework.sheets import Row
 from lrlib.course.homework.submissions import Submission, choose, collect, owner
+from lrlib.locale import set_language, tr, translatable
 
 RESULTS = "keys/results.json"
-UNMATCHED = "It is not clear whose this is. Rename it as their handout is named, and mark again."
+UNMATCHED = translatable(
+    "It is not clear whose this is. Rename it as their handout is named, and mark again."
+)
 
 
 def mark(
-    folder: Path, seconds: float = 10, megabytes: int = 1000, jobs: int = 1, encoding: str = "utf-8"
+    folder: Path,
+    seconds: float = 10,
+    megabytes: int = 1000,
+    jobs: int = 1,
+    encoding: str = "utf-8",
+    lang: str | None = None,
 ) -> None:
     homework = Homework.load(folder)
+    set_language(lang or homework.language)
     read_marks(folder, encoding)  # a sheet that can't be read should be known of before the wait
     earlier = load_json(folder / RESULTS)
     files: dict[str, list[Submission]] = defaultdict(list)
-    for found in collect(folder / "submitted"):
+    for found in collect(folder / "submitted", encoding):
         student = owner(found, homework.students)
         files[student.id if student else ""].append(found)
     chosen = {s.id: choose(files[s.id], s) for s in homework.students if s.id in files}
@@ -40,15 +50,17 @@ def mark(
             earlier[student.id] = asdict(result)
         elif student.id in earlier:
             results[student.id] = Result.from_json(earlier[student.id])
-            results[student.id].notes.append("The file has gone, so its earlier marks are kept.")
+            results[student.id].notes.append(
+                tr("The file has gone, so its earlier marks are kept.")
+            )
         else:
-            results[student.id] = Result("missing", "", ["Nothing was handed in."])
+            results[student.id] = Result("missing", "", [tr("Nothing was handed in.")])
     save_json(folder / RESULTS, earlier)
 
     names = [question.name for question in homework.questions]
     rows = [row_of(student, results[student.id], names) for student in homework.students]
     for found in files[""]:
-        about = {"status": "unmatched", "reason": f"{found.fault} {UNMATCHED}".strip()}
+        about = {"status": "unmatched", "reason": sentences(found.fault, tr(UNMATCHED))}
         rows.append(dict.fromkeys(rows[0], "") | about | {"file": found.file})
     sheet = write_marks(folder, rows, names, encoding)
     results = {student.id: results[student.id] for student in homework.students}
@@ -68,7 +80,9 @@ def run_class(
                 for student in judge.homework.students
                 if student.id in chosen and not chosen[student.id].fault
             }
-            for done in tqdm(as_completed(running), "Marking", len(running), unit="student"):
+            for done in tqdm(
+                as_completed(running), tr("Marking"), len(running), unit=tr("student")
+            ):
                 student = running.pop(done)
                 results[student.id] = judge.result(student, chosen[student.id], done.result())
         finally:
@@ -81,14 +95,22 @@ def doubts(
 ) -> list[str]:
     notes = []
     if len(files) > 1:
-        notes.append(f"There are {len(files)} files, and {found.file} is the one that was marked.")
+        notes.append(
+            tr(
+                "There are {count} files, and {file} is the one that was marked.",
+                count=len(files),
+                file=found.file,
+            )
+        )
     elif Path(found.file).name != f"{student.stem}.ipynb":
-        notes.append(f"The file was renamed to {found.file}.")
+        notes.append(tr("The file was renamed to {file}.", file=found.file))
     if found.serial and found.serial != student.serial:
         if found.serial in [other.serial for other in students]:
-            notes.append("This is a copy of another student's handout, so its sample is theirs.")
+            notes.append(
+                tr("This is a copy of another student's handout, so its sample is theirs.")
+            )
         else:
-            notes.append("This handout belongs to another homework.")
+            notes.append(tr("This handout belongs to another homework."))
     return notes
 
 
@@ -101,7 +123,7 @@ def row_of(student: Student, result: Result, names: list[str]) -> Row:
         "out_of": str(len(names)),
         **marks,
         "status": result.status,
-        "reason": " ".join(result.notes),
+        "reason": sentences(*result.notes),
         "file": result.file,
         "feedback": f"{student.stem}.html",
     }
@@ -111,13 +133,13 @@ def tell(rows: list[Row], results: dict[str, Result], sheet: Path) -> None:
     print(pages.summary(rows, results))
     statuses = [row["status"] for row in rows]
     for status in sorted(set(statuses) - {"marked"}):
-        print(f"  {status}: {statuses.count(status)}")
+        print(f"  {tr(pages.STATUSES[status])}: {statuses.count(status)}")
     if mistakes := pages.commonest(results)[:5]:
-        print("The commonest mistakes:")
+        print(tr("The commonest mistakes:"))
     for students, question, words in mistakes:
         print(f"{students:5}  {question}: {''.join(filter(str.isprintable, words))}")
     if sheet.name != "marks.csv":
-        print("marks.csv is open in another program. Close it and mark again to update it.")
-    print(f"Marks:    {sheet}")
-    print(f"Feedback: {sheet.parent / 'feedback'}")
-    print(f"Report:   {sheet.parent / 'report.html'}")
+        print(tr("marks.csv is open in another program. Close it and mark again to update it."))
+    print(tr("Marks:    {path}", path=sheet))
+    print(tr("Feedback: {path}", path=sheet.parent / "feedback"))
+    print(tr("Report:   {path}", path=sheet.parent / "report.html"))

@@ -6,11 +6,13 @@ from, so an old copy that a spreadsheet saves over a newer one is still read rig
 
 import hashlib
 import math
+import re
 from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
 from lrlib.course.homework.record import load_json, replace, save_json
+from lrlib.course.homework.roster import folded
 from lrlib.course.homework.sheets import Row, as_csv, inert, read_rows
 
 COLUMNS = ["id", "name", "total", "out_of", "status", "reason", "file", "feedback", "version"]
@@ -90,6 +92,6 @@ def total(row: Row, questions: list[str]) -> str:
 def number(cell: str) -> float:
     """NaN for a word such as "excused"."""
     try:
-        return float(cell.replace(",", "."))
+        return float(re.sub("[,。]", ".", folded(cell)))
     except ValueError:
         return math.nan

@@ -7,12 +7,24 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader
 
+from lrlib.common.text import sentences
 from lrlib.course.homework.judging import Result
 from lrlib.course.homework.marks import number
 from lrlib.course.homework.record import Question, replace
 from lrlib.course.homework.sheets import Row
+from lrlib.locale import language, tr, translatable
 
 TEMPLATES = Environment(loader=PackageLoader("lrlib.course.homework"), autoescape=True)
+# The sheet keeps a status in English, for formulas to read. These are the words for it elsewhere.
+STATUSES = {
+    "marked": translatable("marked"),
+    "errors": translatable("errors"),
+    "stopped": translatable("stopped"),
+    "unreadable": translatable("unreadable"),
+    "missing": translatable("not handed in"),
+    "unmatched": translatable("unmatched"),
+}
+TEMPLATES.globals.update(tr=tr, language=language, STATUSES=STATUSES)
 
 
 class Commonest(NamedTuple):
@@ -33,9 +45,14 @@ def commonest(results: dict[str, Result]) -> list[Commonest]:
 
 def summary(rows: list[Row], results: dict[str, Result]) -> str:
     marked = [row for row in rows if row["id"] and results[row["id"]].verdicts]
-    words = f"Marked {len(marked)} of {len(results)} students."
+    words = tr("Marked {marked} of {count} students.", marked=len(marked), count=len(results))
     if totals := [total for row in marked if (total := number(row["total"])) >= 0]:
-        words += f" Their median is {median(totals):g} out of {marked[0]['out_of']}."
+        middle = tr(
+            "Their median is {median:g} out of {out_of}.",
+            median=median(totals),
+            out_of=marked[0]["out_of"],
+        )
+        return sentences(words, middle)
     return words
 
 

@@ -16,11 +16,12 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 from nbgrader.preprocessors import ClearSolutions
 
-from lrlib.course.copying import COURSE
+from lrlib.course.copying import notebooks_in
 from lrlib.course.homework.errors import HomeworkError
 from lrlib.course.homework.record import Question
 from lrlib.exercises import catalogue, collecting
 from lrlib.exercises.checker import Exercise, Function
+from lrlib.locale import language, set_language, tr
 
 HEADING = re.compile(r"^#{1,6} .*$", re.MULTILINE)
 
@@ -28,7 +29,7 @@ HEADING = re.compile(r"^#{1,6} .*$", re.MULTILINE)
 def lessons() -> dict[str, list[Question]]:
     """By notebook. An exercise that is asked twice belongs to the first that asks it."""
     found, unasked = {}, dict(catalogue())
-    for path in sorted(COURSE.glob("notebooks/*.ipynb")):
+    for path in notebooks_in(language()):
         if asked := list(from_notebook(path, unasked, public=True)):
             found[path.stem] = asked
         for question in asked:
@@ -43,11 +44,18 @@ def lesson_named(name: str, stems: list[str]) -> str:
         if wanted in (stem, stem.partition("_")[0]):
             return stem
     choices = ", ".join(stem.partition("_")[0] for stem in stems)
-    raise HomeworkError(f"No lesson called {name!r} has exercises. Choose from {choices}.")
+    raise HomeworkError(
+        tr(
+            "No lesson called {name!r} has exercises. Choose from {choices}.",
+            name=name,
+            choices=choices,
+        )
+    )
 
 
 def own_exercises(path: Path) -> dict[str, Exercise]:
     """Runs a lecturer's file or notebook, to see what it declares."""
+    spoken = language()
     try:
         with redirect_stdout(StringIO()), collecting() as declared:
             if path.suffix == ".ipynb":
@@ -56,7 +64,16 @@ def own_exercises(path: Path) -> dict[str, Exercise]:
                 runpy.run_path(str(path))
         return dict(declared)
     except Exception as error:
-        raise HomeworkError(f"Running {path} failed. {type(error).__name__}: {error}") from error
+        raise HomeworkError(
+            tr(
+                "Running {path} failed. {kind}: {error}",
+                path=path,
+                kind=type(error).__name__,
+                error=error,
+            )
+        ) from error
+    finally:
+        set_language(spoken)  # the file may have set another
 
 
 def run_notebook(path: Path) -> None:
@@ -76,9 +93,15 @@ def own_questions(path: Path, exercises: Mapping[str, Exercise]) -> list[Questio
     for question in asked:
         question.text = exercises[question.name].question or question.text
     if not asked:
-        raise HomeworkError(f"{path} declares no exercises.")
+        raise HomeworkError(tr("{path} declares no exercises.", path=path))
     if unworded := [question.name for question in asked if not question.text]:
-        raise HomeworkError(f'In {path}, {unworded[0]!r} has no wording. Add question="..." to it.')
+        raise HomeworkError(
+            tr(
+                'In {path}, {name!r} has no wording. Add question="..." to it.',
+                path=path,
+                name=unworded[0],
+            )
+        )
     return asked
 
 
@@ -153,7 +176,9 @@ def starter(source: str, question: Question, public: bool) -> str:
         try:
             return ClearSolutions().preprocess_cell(cell, {"language": "python"}, 0)[0].source
         except RuntimeError as error:
-            raise HomeworkError(f"In the function {question.variable}: {error}.") from None
+            raise HomeworkError(
+                tr("In the function {name}: {error}.", name=question.variable, error=error)
+            ) from None
     return question.stub
 
 

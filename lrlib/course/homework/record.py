@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from lrlib.course.homework.errors import HomeworkError
+from lrlib.locale import tr
 
 RECORD = "keys/homework.json"
 
@@ -37,6 +38,7 @@ class Homework:
     own: list[str]  # the lecturer's files, of which keys/ has copies
     questions: list[Question]
     students: list[Student]
+    language: str = "en"
 
     def save(self, folder: Path) -> None:
         save_json(folder / RECORD, asdict(self))
@@ -44,7 +46,13 @@ class Homework:
     @classmethod
     def load(cls, folder: Path) -> "Homework":
         if not (saved := load_json(folder / RECORD)):
-            raise HomeworkError(f"{folder} has no {RECORD}. Give the folder that `make` wrote.")
+            raise HomeworkError(
+                tr(
+                    "{folder} has no {file}. Give the folder that `make` wrote.",
+                    folder=folder,
+                    file=RECORD,
+                )
+            )
         saved["questions"] = [Question(**each) for each in saved["questions"]]
         saved["students"] = [Student(**each) for each in saved["students"]]
         return cls(**saved)
@@ -54,7 +62,7 @@ def load_json(path: Path) -> dict[str, Any]:
     try:
         return json.loads(path.read_bytes()) if path.exists() else {}
     except ValueError as error:
-        raise HomeworkError(f"{path} is damaged: {error}") from None
+        raise HomeworkError(tr("{path} is damaged: {error}", path=path, error=error)) from None
 
 
 def save_json(path: Path, content: dict[str, Any]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lrlib.course.homework.errors import HomeworkError
 from lrlib.course.homework.sheets import UNHEADED, read_rows
+from lrlib.locale import tr
 
 WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -19,20 +20,39 @@ def read_roster(path: Path, encoding: str) -> dict[str, str]:
         id, name = row["id"], row["name"]
         if row.get(UNHEADED.format(len(row))):
             raise HomeworkError(
-                f"In {path}, the row of {id!r} has more cells than there are headings. "
-                "Put quotes round a name that has a comma in it, or give the column a heading."
+                tr(
+                    "In {path}, the row of {id!r} has more cells than there are headings. Put "
+                    "quotes round a name that has a comma in it, or give the column a heading.",
+                    path=path,
+                    id=id,
+                )
             )
         if not id:
-            raise HomeworkError(f"In {path}, the row of {name!r} has no id.")
+            raise HomeworkError(
+                tr("In {path}, the row of {name!r} has no id.", path=path, name=name)
+            )
         if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", id):
             raise HomeworkError(
-                f"In {path}, a spreadsheet has rounded the id of {name!r} to {id}. "
-                "Format that column as text, and enter the IDs again."
+                tr(
+                    "In {path}, a spreadsheet has rounded the id of {name!r} to {id}. Format that "
+                    "column as text, and enter the IDs again.",
+                    path=path,
+                    name=name,
+                    id=id,
+                )
             )
         if names.setdefault(id, name) != name:
-            raise HomeworkError(f"In {path}, {names[id]!r} and {name!r} share the id {id!r}.")
+            raise HomeworkError(
+                tr(
+                    "In {path}, {first!r} and {second!r} share the id {id!r}.",
+                    path=path,
+                    first=names[id],
+                    second=name,
+                    id=id,
+                )
+            )
     if not names:
-        raise HomeworkError(f"{path} lists no students.")
+        raise HomeworkError(tr("{path} lists no students.", path=path))
     return names
 
 

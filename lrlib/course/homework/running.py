@@ -22,6 +22,7 @@ import psutil
 
 import lrlib
 from lrlib.course.homework.errors import HomeworkError
+from lrlib.locale import tr
 
 WAITING = 6  # CPU time is fair under load, so the clock runs this many times as long
 WHOLE = 30  # a student has as long as this many steps, and may be stopped this many times
@@ -112,14 +113,19 @@ def watch(
             seconds = limits.seconds / 5 if hurried else limits.seconds
             spent = max(cpu - began[0], (time.monotonic() - began[1]) / WAITING)
             if ended:
-                why = "It made Python stop or crash."
+                why = tr("It made Python stop or crash.")
             elif megabytes > limits.megabytes or report.tell() >= MAX_REPORT_BYTES:
-                why = f"It was stopped at the memory limit of {limits.megabytes} MB."
+                why = tr(
+                    "It was stopped at the memory limit of {megabytes} MB.",
+                    megabytes=limits.megabytes,
+                )
             elif (step and spent > seconds) or time.monotonic() > end:
-                why = f"It was stopped at the time limit of {seconds:g} s."
+                why = tr("It was stopped at the time limit of {seconds:g} s.", seconds=seconds)
     if why and not step:  # none of the student's code has run
         log = (folder / "log").read_text("utf-8", "replace")[-2000:]
-        raise HomeworkError(f"Could not start Python for marking. {why}\n{log}")
+        raise HomeworkError(
+            tr("Could not start Python for marking. {why}\n{log}", why=why, log=log)
+        )
     if step in outcome.stopped:  # it would be no different next time
         step += f" {len(outcome.stopped)}"
     outcome.stopped[step] = why

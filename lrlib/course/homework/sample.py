@@ -8,27 +8,38 @@ import numpy as np
 import lrlib
 from lrlib.course.homework.record import Question
 from lrlib.exercises.checker import Mistake, Number
+from lrlib.locale import tr, translatable
 
 ROWS = 30
-SECTION = "Your own sample"
-INTRODUCTION = (
-    f"These {ROWS} penguins were drawn for you alone, and so was `my_theta`. After its column of "
+INTRODUCTION = translatable(
+    "These {rows} penguins were drawn for you alone, and so was `my_theta`. After its column of "
     "ones, `my_X` holds the length of the flipper in cm, minus 19. `my_y` is 1 for a Chinstrap and "
     "0 for an Adélie. Answer with a number, or with code that computes it, to at least three "
     "significant figures."
 )
 # The first lesson after which each can be asked, and its wording.
 ASKED = {
-    "my_score": (0, r"What is the mean of the entries of $X\theta$, at `my_theta`?"),
-    "my_probability": (1, "At `my_theta`, what is the mean of the rows' probabilities $p$?"),
-    "my_cost": (2, "What is the cost $J$ at `my_theta`?"),
-    "my_gradient": (4, r"What is $\nabla J$ at `my_theta`? Give a list of two numbers."),
+    "my_score": (0, translatable(r"What is the mean of the entries of $X\theta$, at `my_theta`?")),
+    "my_probability": (
+        1,
+        translatable("At `my_theta`, what is the mean of the rows' probabilities $p$?"),
+    ),
+    "my_cost": (2, translatable("What is the cost $J$ at `my_theta`?")),
+    "my_gradient": (
+        4,
+        translatable(r"What is $\nabla J$ at `my_theta`? Give a list of two numbers."),
+    ),
     "my_newton_step": (
         6,
-        "Where does one full step of Newton's method from `my_theta` land? Give a list of two "
-        "numbers.",
+        translatable(
+            "Where does one full step of Newton's method from `my_theta` land? Give a list of two "
+            "numbers."
+        ),
     ),
-    "my_standard_error": (13, "What is the standard error of the slope, at the best fit?"),
+    "my_standard_error": (
+        13,
+        translatable("What is the standard error of the slope, at the best fit?"),
+    ),
 }
 
 
@@ -67,9 +78,14 @@ def questions(lessons: list[str]) -> list[Question]:
     """The last three that the class is ready for. With no lessons, it is ready for the cost."""
     reached = max((int(stem[:2]) for stem in lessons if stem[:2].isdigit()), default=2)
     names = [name for name, (lesson, _) in ASKED.items() if lesson <= reached][-3:]
+    section = tr("Your own sample")
     return [
         Question(
-            name, SECTION, f"**{k}.** {ASKED[name][1]}", f"answer_{name}", f"answer_{name} = None"
+            name,
+            section,
+            f"**{k}.** {tr(ASKED[name][1])}",
+            f"answer_{name}",
+            f"answer_{name} = None",
         )
         for k, name in enumerate(names, 1)
     ]
@@ -81,20 +97,20 @@ def keys(sample: dict[str, list[Any]]) -> dict[str, Number]:
     gradient = lrlib.gradient(theta, X, y)
     move = np.linalg.solve(lrlib.hessian(theta, X, y), gradient)
     variance = np.linalg.inv(ROWS * lrlib.hessian(lrlib.fit(X[:, 1], y).theta, X, y))[1, 1]
-    summed = "You summed over the rows, where the mean is wanted."
-    flipped = "The sign is flipped. J is the negative of the mean log-likelihood."
-    both = "That belongs to the log-likelihood: a sum, with the other sign. J = −l/m."
+    summed = translatable("You summed over the rows, where the mean is wanted.")
+    flipped = translatable("The sign is flipped. J is the negative of the mean log-likelihood.")
+    both = translatable("That belongs to the log-likelihood: a sum, with the other sign. J = −l/m.")
+    score = translatable("That is the mean score. Put each score through the sigmoid first.")
+    of_zero = translatable("That is the probability of a 0. The sigmoid has exp(−z).")
+    uphill = translatable("You stepped uphill. Subtract the move.")
+    unmoved = translatable("That is the move. Add it to theta to see where it lands.")
+    descent = translatable("That is a step of gradient descent. The Hessian is missing.")
+    squared = translatable("That is the variance. Take its square root.")
+    per_row = translatable("The Hessian of J is a mean. Multiply it by m first.")
+    p = lrlib.sigmoid(z).mean()
     answers = {
         "my_score": (z.mean(), {summed: z.sum()}),
-        "my_probability": (
-            lrlib.sigmoid(z).mean(),
-            {
-                "That is the mean score. Put each score through the sigmoid first.": z.mean(),
-                "That is the probability of a 0. The sigmoid has exp(−z).": lrlib.sigmoid(
-                    -z
-                ).mean(),
-            },
-        ),
+        "my_probability": (p, {score: z.mean(), of_zero: 1 - p}),
         "my_cost": (cost, {summed: ROWS * cost, flipped: -cost, both: -ROWS * cost}),
         "my_gradient": (
             gradient,
@@ -102,18 +118,11 @@ def keys(sample: dict[str, list[Any]]) -> dict[str, Number]:
         ),
         "my_newton_step": (
             theta - move,
-            {
-                "You stepped uphill. Subtract the move.": theta + move,
-                "That is the move. Add it to theta to see where it lands.": -move,
-                "That is a step of gradient descent. The Hessian is missing.": theta - gradient,
-            },
+            {uphill: theta + move, unmoved: -move, descent: theta - gradient},
         ),
         "my_standard_error": (
             variance**0.5,
-            {
-                "That is the variance. Take its square root.": variance,
-                "The Hessian of J is a mean. Multiply it by m first.": (ROWS * variance) ** 0.5,
-            },
+            {squared: variance, per_row: (ROWS * variance) ** 0.5},
         ),
     }
     return {

@@ -10,6 +10,7 @@ from pathlib import Path
 from python_calamine import CalamineError, CalamineWorkbook
 
 from lrlib.course.homework.errors import HomeworkError
+from lrlib.locale import tr
 
 Row = dict[str, str]
 UNHEADED = "(column {})"
@@ -35,7 +36,7 @@ def read_rows(path: Path, encoding: str) -> list[Row]:
                     dict(zip(names, map(str.strip, row), strict=False)) for row in grid[k + 1 :]
                 )
                 return [{"id": "", "name": ""} | row for row in rows if any(row.values())]
-    raise HomeworkError(f"{path} needs one column headed id and one headed name.")
+    raise HomeworkError(tr("{path} needs one column headed id and one headed name.", path=path))
 
 
 def heading(cell: str) -> str:
@@ -61,11 +62,15 @@ def grids(path: Path, encoding: str) -> Iterator[list[list[str]]]:
             yield list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except UnicodeError:
         raise HomeworkError(
-            f"{path} is not in {encoding}. Save it as CSV UTF-8, or name its encoding: "
-            "--encoding gbk for Chinese Windows, --encoding cp1252 for Western Windows."
+            tr(
+                "{path} is not in {encoding}. Save it as CSV UTF-8, or name its encoding: "
+                "--encoding gbk for Chinese Windows, --encoding cp1252 for Western Windows.",
+                path=path,
+                encoding=encoding,
+            )
         ) from None
     except (CalamineError, csv.Error, LookupError) as error:
-        raise HomeworkError(f"Could not read {path}: {error}") from None
+        raise HomeworkError(tr("Could not read {path}: {error}", path=path, error=error)) from None
 
 
 def as_shown(cell: object) -> str:

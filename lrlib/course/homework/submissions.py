@@ -4,6 +4,7 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path, PurePosixPath
@@ -14,8 +15,10 @@ from nbgrader.utils import compute_checksum, is_solution
 
 from lrlib.course.homework.record import Student
 from lrlib.course.homework.roster import folded
+from lrlib.locale import tr
 
 MAX_MEGABYTES = 50
+UTF8_NAME = 0x800
 SERIAL = re.compile(rb"lrlib-[0-9a-f]{12}")
 CLUTTER = re.compile(r"(^|/)(\.|__MACOSX/|__pycache__/|Thumbs\.db$|desktop\.ini$)")
 
@@ -35,7 +38,7 @@ class Submission:
         return not answers or not all(same)
 
 
-def collect(folder: Path) -> Iterator[Submission]:
+def collect(folder: Path, encoding: str) -> Iterator[Submission]:
     """Every file under the folder, and in its zip archives, which are read where they lie."""
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder).as_posix()
@@ -44,12 +47,14 @@ def collect(folder: Path) -> Iterator[Submission]:
         saved = datetime.fromtimestamp(path.stat().st_mtime).timetuple()[:6]
         try:
             with path.open("rb") as file:
-                yield from read(file, name, saved)
+                yield from read(file, name, saved, encoding)
         except OSError as error:
-            yield Submission(name, saved, fault=f"The file can't be opened: {error.strerror}.")
+            yield Submission(
+                name, saved, fault=tr("The file can't be opened: {error}.", error=error.strerror)
+            )
 
 
-def read(file: IO[bytes], name: str, saved: tuple[int, ...]) -> Iterator[Submission]:
+def read(file: IO[bytes], name: str, saved: tuple[int, ...], encoding: str) -> Iterator[Submission]:
     """A platform's archive may hold a student's own, but no deeper one is opened."""
     if not name.lower().endswith(".zip") or name.lower().count(".zip/") > 1:
         yield parse(file.read(MAX_MEGABYTES * 10**6 + 1), name, saved)
@@ -57,29 +62,37 @@ def read(file: IO[bytes], name: str, saved: tuple[int, ...]) -> Iterator[Submiss
     try:
         archive = zipfile.ZipFile(file)
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        yield Submission(name, saved, fault="The zip archive is damaged.")
+        yield Submission(name, saved, fault=tr("The zip archive is damaged."))
         return
     for member in archive.infolist():
         if not member.is_dir() and not CLUTTER.search(member.filename):
-            inner = f"{name}/{member.filename}"
+            inner = f"{name}/{name_of(member, encoding)}"
             try:
                 with archive.open(member) as packed:
-                    yield from read(packed, inner, member.date_time)
+                    yield from read(packed, inner, member.date_time, encoding)
             except Exception:  # each method of compression has errors of its own
-                yield Submission(inner, saved, fault="The file is damaged, or has a password.")
+                yield Submission(inner, saved, fault=tr("The file is damaged, or has a password."))
+
+
+def name_of(member: zipfile.ZipInfo, encoding: str) -> str:
+    """Unless an archive says that a name is in UTF-8, Python has read it as cp437."""
+    with suppress(UnicodeError, LookupError):
+        if not member.flag_bits & UTF8_NAME:
+            return member.filename.encode("cp437").decode(encoding)
+    return member.filename
 
 
 def parse(content: bytes, name: str, saved: tuple[int, ...]) -> Submission:
     serial = SERIAL.search(content)
     found = Submission(name, saved, serial[0].decode() if serial else "")
     if len(content) > MAX_MEGABYTES * 10**6:
-        found.fault = f"The file is over the limit of {MAX_MEGABYTES} MB."
+        found.fault = tr("The file is over the limit of {megabytes} MB.", megabytes=MAX_MEGABYTES)
         return found
     try:
         cells = json.loads(content)["cells"]
         found.cells = [bare(cell) for cell in cells if cell["cell_type"] == "code"]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        found.fault = "The file is damaged, or is not a notebook."
+        found.fault = tr("The file is damaged, or is not a notebook.")
     return found
 
 

@@ -21,6 +21,11 @@ from lrlib.course.homework import fence
 from lrlib.course.homework.values import encode
 from lrlib.exercises import find
 from lrlib.exercises.checker.attempts import attempts
+from lrlib.locale import set_language
+
+# What a Chinese keyboard types in place of ASCII.
+PLAIN = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+PLAIN |= str.maketrans("\u3000。、【】“”\u2018’−", " .,[]\"\"''-")
 
 
 class Shell(InteractiveShell):
@@ -68,7 +73,11 @@ class Worker:
                     self.functions[variable] = new
 
     def parse(self, k: int, source: str) -> list[tuple[str, Any]]:
-        python = self.shell.transform_cell(source)
+        """Code that is refused as it stands is tried with its full-width signs made plain."""
+        try:
+            ast.parse(python := self.shell.transform_cell(source))
+        except SyntaxError:
+            python = self.shell.transform_cell(source.translate(PLAIN))
         file, lines = self.shell.compile.cache(python, k), python.split("\n")
         return [
             (lines[node.lineno - 1][:80], compile(ast.Module([node], []), file, "exec"))
@@ -98,6 +107,7 @@ class Worker:
         for k, source in enumerate(self.job["cells"]):
             self.run_cell(k, source)
         self.shell.user_ns.update(self.functions)
+        set_language(self.job["language"])  # their cells may have set another
         for variable, cases in self.job["answers"].items():
             self.step(f"answer {variable}", "", partial(self.answer, variable, cases))
         for name, variable in self.job["explain"].items():

@@ -9,15 +9,17 @@ import sys
 from pathlib import Path
 from urllib.parse import urlencode
 
-from lrlib.course.copying import COURSE, PACKAGED, copy_course
+from lrlib.course.cli import add_language_option
+from lrlib.course.copying import COURSE, FIRST, PACKAGED, copy_course, folder_of
 from lrlib.course.launch import open_in_lab
 from lrlib.course.slides.plans import Part, PlanError, guide_plans, parts_of
+from lrlib.locale import language
 
 
 def default_folder() -> Path:
     """The course that we are in, or else the clone's, or else a copy of the package's."""
-    for folder in (Path.cwd(), Path.cwd().parent):
-        if (folder / "notebooks/00_start_here.ipynb").is_file():
+    for folder in (Path.cwd(), *Path.cwd().parents[:2]):
+        if (folder_of(language(), folder) / FIRST).is_file():
             return folder
     if COURSE != PACKAGED:
         return COURSE
@@ -47,6 +49,7 @@ def main(arguments: list[str] | None = None) -> None:
         + ", ".join(guide_plans()),
     )
     parser.add_argument("--folder", type=Path, help="your copy of the course")
+    add_language_option(parser)
     chosen, options = parser.parse_known_args(arguments)
     try:
         folder = (chosen.folder or default_folder()).expanduser().resolve()

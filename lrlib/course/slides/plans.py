@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from lrlib.course.copying import COURSE
+from lrlib.course.copying import COURSE, folder_of, notebooks_in
+from lrlib.locale import LANGUAGES, language, tr
 
 GUIDE = COURSE / "docs/teaching.md"
 
@@ -35,7 +36,7 @@ def headings(notebook: Path) -> list[str]:
         cells = json.loads(notebook.read_bytes())["cells"]
         texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"]
     except (ValueError, KeyError, TypeError) as error:
-        raise PlanError(f"{notebook} cannot be read as a notebook.") from error
+        raise PlanError(tr("{path} cannot be read as a notebook.", path=notebook)) from error
     prose = re.sub(r"^```.*?^```", "", "\n".join(texts), flags=re.M | re.S)
     return [heading.strip() for heading in re.findall(r"^ {0,3}#{2,3} (.*)", prose, re.M)]
 
@@ -44,26 +45,45 @@ def find_notebook(name: str, folder: Path, beside: Path) -> Path:
     """A notebook's path, or a lesson of the course by its number or name."""
     if name.endswith(".ipynb") and (beside / name).is_file():
         return (beside / name).resolve()
-    lessons = {path.stem: path for path in folder.glob("notebooks/*.ipynb")}
+    lessons = {path.stem: path for path in notebooks_in(language(), folder)}
     wanted = name.removesuffix(".ipynb").zfill(2)
     # A lesson comes before its copies, whose names are longer.
     for stem in sorted(lessons, key=len):
         if wanted in (stem, stem.partition("_")[0]):
             return lessons[stem]
     raise PlanError(
-        f"{name!r} is not a file, a lesson in {folder / 'notebooks'}, "
-        f"or one of the plans {', '.join(guide_plans())}."
+        tr(
+            "{name!r} is not a file, a lesson in {folder}, or one of the plans {plans}.",
+            name=name,
+            folder=folder_of(language(), folder),
+            plans=", ".join(guide_plans()),
+        )
     )
 
 
+def section_numbers(notebook: Path) -> dict[str, int]:
+    """By heading, in any language. Our editions pair them, as a lecturer's copy may have more."""
+    own = {name.casefold(): number for number, name in enumerate(headings(notebook), 1)}
+    editions = (folder_of(code) / notebook.name for code in LANGUAGES)
+    translated = {}
+    for alike in zip(*(headings(path) for path in editions if path.is_file()), strict=False):
+        names = [name.casefold() for name in alike]
+        translated |= {name: own[found] for found in names if found in own for name in names}
+    return translated | own
+
+
 def choose_sections(notebook: Path, names: str) -> Part:
-    found = headings(notebook)
-    numbers = {name.casefold(): number for number, name in enumerate(found, 1)}
-    wanted = [name.strip() for name in names.split(";") if name.strip()]
+    numbers = section_numbers(notebook)
+    wanted = [name.strip() for name in re.split("[;；]", names) if name.strip()]
     for name in wanted:
         if name.casefold() not in numbers:
             raise PlanError(
-                f"{notebook.name} has no heading {name!r}. It has these: {'; '.join(found)}"
+                tr(
+                    "{file} has no heading {name!r}. It has these: {headings}",
+                    file=notebook.name,
+                    name=name,
+                    headings="; ".join(headings(notebook)),
+                )
             )
     return Part(notebook, (0, *(numbers[name.casefold()] for name in wanted)) if wanted else ())
 
@@ -78,7 +98,9 @@ def read_plan(text: str, folder: Path, beside: Path) -> list[Part]:
         if record.get("lesson", "").strip("-: ")  # not the rule under the header, or a pause
     ]
     if not parts:
-        raise PlanError("A plan is a table with the columns | Lesson | Show |, and a row or more.")
+        raise PlanError(
+            tr("A plan is a table with the columns | Lesson | Show |, and a row or more.")
+        )
     return parts
 
 
@@ -92,4 +114,4 @@ def parts_of(what: str, folder: Path) -> list[Part]:
     try:
         return read_plan(file.read_text("utf-8-sig"), folder, file.parent)
     except UnicodeError as error:
-        raise PlanError(f"Save {file} as UTF-8 text, and try again.") from error
+        raise PlanError(tr("Save {path} as UTF-8 text, and try again.", path=file)) from error

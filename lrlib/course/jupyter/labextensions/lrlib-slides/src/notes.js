@@ -2,9 +2,10 @@
 
 import { listen } from "./input.js";
 import { source } from "./screens.js";
+import { tr } from "./words.js";
 
-const PAGE = `
-  <title>Speaker notes</title>
+const page = () => `
+  <title>${tr("Speaker notes")}</title>
   <style>
     body { margin: 1em; font: 22px/1.4 system-ui, sans-serif; }
     h2 { margin: 1.2em 0 0.2em; font-size: 16px; color: #555; }
@@ -12,8 +13,8 @@ const PAGE = `
     #before, #next { font-size: 18px; }
   </style>
   <h2 id="place"></h2><p id="now"></p>
-  <h2>The slide before</h2><p id="before"></p>
-  <h2>Coming next</h2><p id="next"></p>`;
+  <h2>${tr("The slide before")}</h2><p id="before"></p>
+  <h2>${tr("Coming next")}</h2><p id="next"></p>`;
 
 const notesOf = (slide) => slide?.cell.model.getMetadata("lrlib")?.notes ?? "";
 
@@ -26,7 +27,8 @@ export class Notes {
     if (this.view && !this.view.closed) return this.view.focus();
     this.view = window.open("", "_blank", "popup,width=640,height=560");
     if (!this.view) return; // the browser says that it has blocked a pop-up
-    this.view.document.body.innerHTML = PAGE;
+    this.view.document.documentElement.lang = document.documentElement.lang;
+    this.view.document.body.innerHTML = page();
     listen(this.show, this.view); // a clicker works in whichever window has the focus
     this.write();
   }
@@ -34,7 +36,7 @@ export class Notes {
   update(title, slides, index) {
     const next = slides[index + 1]?.blocks[0];
     this.texts = {
-      place: `${title}: slide ${index + 1} of ${slides.length}`,
+      place: tr("{title}: slide {number} of {count}", { title, number: index + 1, count: slides.length }),
       now: notesOf(slides[index]),
       before: notesOf(slides[index - 1]),
       next: next ? source(next.cell).slice(0, 240) : "",

@@ -1,6 +1,7 @@
 // The ways to start a show: the Present button, Resume, and ?present in the address.
 
 import { Show } from "./show.js";
+import { tr } from "./words.js";
 
 // One lesson of a plan: "notebooks/01_sigmoid.ipynb", or with some sections, "….ipynb:0,1,4".
 function readPart(text) {
@@ -17,13 +18,13 @@ export function activate(app, query) {
     return show.enter();
   }
   app.commands.addCommand("lrlib:present", {
-    label: "Present",
-    caption: "Run this notebook and show it as slides",
+    label: () => tr("Present"),
+    caption: () => tr("Run this notebook and show it as slides"),
     isEnabled: () => notebook() !== null,
     execute: () => present([{ path: notebook().context.path, panel: notebook() }]),
   });
   app.commands.addCommand("lrlib:resume", {
-    label: "Resume Presenting",
+    label: () => tr("Resume Presenting"),
     isEnabled: () => show !== undefined,
     execute: () => show.enter(),
   });

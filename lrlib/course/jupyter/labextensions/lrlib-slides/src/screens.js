@@ -33,7 +33,8 @@ function namesButton(block, lab) {
   return [...block.node.querySelectorAll("strong")].some((bold) => labels.includes(bold.textContent));
 }
 
-const isCaption = ({ node }) => node.matches("p") && node.textContent.length <= 240;
+// A Chinese character takes the room of two letters.
+const isCaption = ({ node }) => node.matches("p") && node.textContent.replace(/\p{scx=Han}/gu, "xx").length <= 240;
 
 // Each slide is its first cell and its blocks. Every heading below the title starts a section.
 export function slidesOf(notebook, sections) {

@@ -4,6 +4,7 @@ import { listen } from "./input.js";
 import { Notes } from "./notes.js";
 import { open, run } from "./running.js";
 import { display, screensOf, slidesOf, source } from "./screens.js";
+import { tr } from "./words.js";
 
 const LINK = /\[([^\]]+)\]\(([^):#]+\.ipynb)[^)]*\)/g;
 
@@ -12,11 +13,11 @@ const linksIn = (markdown) => [...markdown.matchAll(LINK)].map(([, text, target]
 function buttons(show) {
   const bar = Object.assign(document.createElement("nav"), { className: "lrlib-bar" });
   for (const [textContent, title, onclick] of [
-    ["×", "Leave the show (Esc)", () => show.leave()],
-    ["□", "Full screen (F)", () => show.fillScreen()],
-    ["≡", "Speaker notes (N)", () => show.notes.open()],
-    ["‹", "Back (PageUp)", () => show.turn(-1)],
-    ["›", "Forward (PageDown)", () => show.turn(1)],
+    ["×", tr("Leave the show (Esc)"), () => show.leave()],
+    ["□", tr("Full screen (F)"), () => show.fillScreen()],
+    ["≡", tr("Speaker notes (N)"), () => show.notes.open()],
+    ["‹", tr("Back (PageUp)"), () => show.turn(-1)],
+    ["›", tr("Forward (PageDown)"), () => show.turn(1)],
   ]) {
     bar.append(Object.assign(document.createElement("button"), { textContent, title, ariaLabel: title, onclick }));
   }

@@ -1,0 +1,43 @@
+"""What lrlib adds to a Jupyter server. Installing lrlib registers it with every server."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from tornado.web import RedirectHandler
+
+from lrlib.course.saving import keep_stills
+from lrlib.locale import LANGUAGES, language, set_language, tr
+
+# Jupyter prints a broken address if its default one has a query. So /start leads to the real one.
+START, TARGET = "start", "LRLIB_START"
+SCRIPTS = Path(__file__).parent / "jupyter"
+
+
+def page_config() -> dict[str, Any]:
+    """The slide show's own words, in every language."""
+    scripts = "".join(path.read_text("utf-8") for path in SCRIPTS.rglob("*.js"))
+    english, spoken, words = sorted(re.findall(r'\btr\("([^"]+)"', scripts)), language(), {}
+    for code in LANGUAGES:
+        set_language(code)
+        words[code] = {message: tr(message) for message in english}
+    set_language(spoken)
+    return {"lrlibSlides": words}
+
+
+def before_save(model: dict[str, Any], **_: Any) -> None:
+    if model.get("type") == "notebook" and model.get("content"):
+        keep_stills(model["content"])
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.contents_manager.register_pre_save_hook(before_save)
+    server.web_app.settings.setdefault("page_config_data", {}).update(page_config())
+    if target := os.environ.get(TARGET):
+        redirect = {"url": server.base_url + target, "permanent": False}
+        server.web_app.add_handlers(".*", [(server.base_url + START, RedirectHandler, redirect)])
