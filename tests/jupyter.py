@@ -41,11 +41,11 @@ def chromium():
 
 
 @contextmanager
-def running_jupyterlab(browser, home, course=ROOT, python=sys.executable, present=None):
-    """With `present`, it is started as a lecturer starts it, and with none of our settings."""
+def running_jupyterlab(browser, home, course=ROOT, python=sys.executable, start=None):
+    """With `start`, a module and its arguments, it starts as for a user, without our settings."""
     for folder in ("notebooks", "figures"):
         shutil.copytree(course / folder, home / "course" / folder)
-    for plugin, values in ({} if present else SETTINGS).items():
+    for plugin, values in ({} if start else SETTINGS).items():
         file = home / "settings" / f"{plugin}.jupyterlab-settings"
         file.parent.mkdir(parents=True)
         file.write_text(json.dumps(values))
@@ -59,8 +59,8 @@ def running_jupyterlab(browser, home, course=ROOT, python=sys.executable, presen
     env |= {"JUPYTERLAB_SETTINGS_DIR": str(home / "settings"), "JUPYTER_TOKEN": secrets.token_hex()}
     if course == ROOT:  # the extension as it is now, and not as it was installed
         env["JUPYTER_PATH"] = str(ROOT / "lrlib/course/jupyter")
-    start = ["lrlib.course.cli", "present", present] if present else ["jupyterlab"]
-    command = [python, "-m", *start, "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    command = [python, "-m", *(start or ["jupyterlab"])]
+    command += ["--no-browser", "--allow-root", "--ip=127.0.0.1"]
     command += ["--LabApp.news_url=", "--LabApp.check_for_updates_class=" + NO_UPDATES]
     command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     with socket.create_server(("127.0.0.1", 0)) as spare:  # or two servers may both choose 8888
@@ -120,7 +120,7 @@ class Notebook:
     PANEL = "jupyterapp.shell.currentWidget"
 
     def __init__(self, page, path):
-        self.page, self.path = page, path
+        self.page, self.path, self.folder = page, path, path.parent
         page.set_default_timeout(90_000)
         page.wait_for_function(
             f"window.jupyterapp && {self.PANEL}?.sessionContext?.session?.kernel?.status == 'idle'"
@@ -139,7 +139,7 @@ class Notebook:
             panel.dispose();
         }}"""
         self.page.evaluate(script)
-        self.path = self.path.with_stem(name)
+        self.path = self.folder / f"{name}.ipynb"
         self.command("docmanager:open", path=f"notebooks/{name}.ipynb")
 
     def run_all(self):

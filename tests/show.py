@@ -46,11 +46,14 @@ FAULTS = r"""() => {
     if (shown('mjx-merror').length) faults.add('bad LaTeX');
     if (shown('.jp-MarkdownOutput').some(n => n.innerText.includes('$'))) faults.add('raw LaTeX');
     if (shown('[data-mime-type$=stderr]').length) faults.add('an error');
+    const jupyters = /^(Present|Run|放映|运行)/;
     const buttons = shown('button').map(button => button.innerText.trim());
     for (const bold of shown('.jp-MarkdownOutput strong'))
-        if (/\bpress $/i.test(bold.previousSibling?.data) && !buttons.includes(bold.innerText))
-            if (!/^(Present|Run)/.test(bold.innerText)) faults.add(`no button ${bold.innerText}`);
-    for (const bold of shown('.lrlib-on strong').filter(n => n.innerText == 'Try it.'))
+        if (/(\bpress |点击)$/i.test(bold.previousSibling?.data))
+            if (!buttons.includes(bold.innerText) && !jupyters.test(bold.innerText))
+                faults.add(`no button ${bold.innerText}`);
+    const isTry = bold => ['Try it.', '试一试。'].includes(bold.innerText);
+    for (const bold of shown('.lrlib-on strong').filter(isTry))
         if (shown('canvas').some(c => c.getBoundingClientRect().y < bold.getBoundingClientRect().y))
             faults.add('the next instruction under the last lab');
     return [...faults];

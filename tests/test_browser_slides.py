@@ -170,7 +170,9 @@ def test_a_talk_by_touch(lesson, talk):
 def test_a_plan_from_the_command_on_a_first_start(browser, tmp_path):
     plan = tmp_path / "mine.md"
     plan.write_text("Lesson | Show\n01 | More than one feature\n06 | The race\n", "utf-8")
-    with running_jupyterlab(browser, tmp_path, present=str(plan)) as server:
+    with running_jupyterlab(
+        browser, tmp_path, start=["lrlib.course.cli", "present", plan]
+    ) as server:
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         log = (tmp_path / "server.log").read_text("utf-8")
         assert f"{server.url}start?token=" in log

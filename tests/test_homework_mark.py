@@ -357,7 +357,7 @@ def test_the_newest_file_is_marked_unless_it_is_blank_or_broken(tmp_path):
     paths.append(shutil.copy(folder / "handout/1.ipynb", folder / "submitted"))
     for k, path in enumerate(paths):
         os.utime(path, (10**9 + 60 * k,) * 2)
-    files = list(submissions.collect(folder / "submitted"))
+    files = list(submissions.collect(folder / "submitted", "utf-8"))
     assert submissions.choose(files, STUDENTS[0]).file == "new.ipynb"
 
 

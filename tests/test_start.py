@@ -102,8 +102,12 @@ def test_an_unknown_language_is_refused_before_any_install(steps, capsys):
 
 
 def test_start_needs_no_package_and_no_unicode_console():
-    script = "import start; start.make_environment = lambda: exit(print(start.tr('Present')));"
-    command = [sys.executable, "-S", "-c", script + "start.main('--lang=zh')"]
+    script = """if True:
+        import start, sys
+        start.make_environment = lambda: sys.exit(print(start.tr("Present")))
+        start.main("--lang=zh")
+    """
+    command = [sys.executable, "-S", "-c", script]
     env = os.environ | {"PYTHONIOENCODING": "cp1252"}
     assert subprocess.check_output(command, cwd=ROOT, env=env).strip() == rb"\u653e\u6620"
 

@@ -15,15 +15,19 @@ START, TARGET = "start", "LRLIB_START"
 SCRIPTS = Path(__file__).parent / "jupyter"
 
 
-def page_config() -> dict[str, Any]:
-    """The slide show's own words, in every language."""
-    scripts = "".join(path.read_text("utf-8") for path in SCRIPTS.rglob("*.js"))
-    english, spoken, words = sorted(re.findall(r'\btr\("([^"]+)"', scripts)), language(), {}
+def words_of(folder: Path) -> dict[str, dict[str, str]]:
+    """The messages that the scripts in a folder pass to `tr`, in every language."""
+    scripts = "".join(path.read_text("utf-8") for path in folder.rglob("*.js"))
+    english, spoken, words = sorted(re.findall(r'\btr\(\s*"([^"]+)"', scripts)), language(), {}
     for code in LANGUAGES:
         set_language(code)
         words[code] = {message: tr(message) for message in english}
     set_language(spoken)
-    return {"lrlibSlides": words}
+    return words
+
+
+def page_config() -> dict[str, Any]:
+    return {"lrlibSlides": words_of(SCRIPTS)}
 
 
 def before_save(model: dict[str, Any], **_: Any) -> None:

@@ -65,7 +65,7 @@ def section_numbers(notebook: Path) -> dict[str, int]:
     """By heading, in any language. Our editions pair them, as a lecturer's copy may have more."""
     own = {name.casefold(): number for number, name in enumerate(headings(notebook), 1)}
     editions = (folder_of(code) / notebook.name for code in LANGUAGES)
-    translated = {}
+    translated: dict[str, int] = {}
     for alike in zip(*(headings(path) for path in editions if path.is_file()), strict=False):
         names = [name.casefold() for name in alike]
         translated |= {name: own[found] for found in names if found in own for name in names}

@@ -89,6 +89,8 @@ export class Show {
     Object.assign(this, { part, panel });
     panel.addClass("lrlib-show");
     panel.node.append(this.bar);
+    // A browser picks the forms of Chinese characters by the language.
+    notebook.node.lang = panel.model.getMetadata("lrlib")?.language ?? document.documentElement.lang;
     const next = this.parts[this.parts.indexOf(part) + 1];
     run(panel).then(async () => next && run(await open(this.app, next))); // ready by the time it is reached
     await renderProse(notebook);
