@@ -11,12 +11,13 @@ from lrlib import data
 from lrlib.common.types import Array
 from lrlib.fitting import fit
 from lrlib.labs.engine import Choice, Lab, Slider, Timeline, marks, style
+from lrlib.locale import tr, translatable
 from lrlib.logistic import log_loss, sigmoid
 
 BERKELEY = data.berkeley()
 ADMITTED, APPLIED = (counts.reshape(6, 2).T for counts in (BERKELEY.y, BERKELEY.trials))
 RATES, PLACES = ADMITTED / APPLIED, np.arange(6.0)  # men, then women, by department
-GENDERS = [("■ men", style.GREEN, "s"), ("◆ women", style.PURPLE, "D")]
+GENDERS = [(translatable("■ men"), style.GREEN, "s"), (translatable("◆ women"), style.PURPLE, "D")]
 
 
 def log_odds(p: Array) -> Array:
@@ -25,7 +26,7 @@ def log_odds(p: Array) -> Array:
 
 def name_genders(axes: Axes, across: float) -> None:
     for k, (name, colour, _) in enumerate(GENDERS):
-        marks.label(axes, across, 0.94 - 0.09 * k, name, colour, transform=axes.transAxes)
+        marks.label(axes, across, 0.94 - 0.09 * k, tr(name), colour, transform=axes.transAxes)
 
 
 class Reversal(Lab):
@@ -36,12 +37,12 @@ class Reversal(Lab):
 
     def draw(self, figure: Figure) -> None:
         left, middle, right = figure.subplots(1, 3, width_ratios=[3, 3, 1.3])
-        left.set(ylim=(0, 0.9), ylabel="share admitted", title="In each department")
-        middle.set(ylim=(0, 0.36), ylabel="share of the group", title="Where they apply")
-        right.set(xlim=(-0.7, 1.7), ylim=(0, 0.9), ylabel="share admitted", title="Overall")
-        right.set_xticks([0, 1], ["men", "women"])
+        left.set(ylim=(0, 0.9), ylabel=tr("share admitted"), title=tr("In each department"))
+        middle.set(ylim=(0, 0.36), ylabel=tr("share of the group"), title=tr("Where they apply"))
+        right.set(xlim=(-0.7, 1.7), ylim=(0, 0.9), ylabel=tr("share admitted"), title=tr("Overall"))
+        right.set_xticks([0, 1], [tr("men"), tr("women")])
         for axes in (left, middle):
-            axes.set(xlim=(-0.6, 5.6), xlabel="department")
+            axes.set(xlim=(-0.6, 5.6), xlabel=tr("department"))
             axes.set_xticks(PLACES, list("ABCDEF"))
         name_genders(left, 0.62)
         for k, (_, colour, _) in enumerate(GENDERS):
@@ -59,10 +60,11 @@ class Reversal(Lab):
         overall = np.vecdot(shares, RATES)
         self.totals.set_segments(marks.strokes([0, 1], 0, [0, 1], overall))
         self.odds_ratio = float(np.exp(log_odds(overall) @ [1, -1]))
-        return (
-            f"Overall, {overall[0]:.1%} of men and {overall[1]:.1%} of women are admitted. "
-            f"The odds ratio for men is {self.odds_ratio:.2f}."
-        )
+        return tr(
+            "Overall, {men:.1%} of men and {women:.1%} of women are admitted. "
+            "The odds ratio for men is {ratio:.2f}.",
+            men=overall[0], women=overall[1], ratio=self.odds_ratio,
+        )  # fmt: skip
 
 
 MALE, DEPARTMENT = BERKELEY.X[:, 1:], 1.0 * (BERKELEY.X[:, :1] == PLACES[1:])
@@ -87,9 +89,12 @@ class FiveModels(Lab):
     def draw(self, figure: Figure) -> None:
         axes = figure.subplots()
         axes.set(
-            xlim=(-0.4, 5.4), ylim=(-3.2, 2), xlabel="department", ylabel="log-odds of admission"
+            xlim=(-0.4, 5.4),
+            ylim=(-3.2, 2),
+            xlabel=tr("department"),
+            ylabel=tr("log-odds of admission"),
         )
-        axes.set_title("The data (points) and the model (lines)")
+        axes.set_title(tr("The data (points) and the model (lines)"))
         axes.set_xticks(PLACES, list("ABCDEF"))
         name_genders(axes, 0.85)
         self.lines = []
@@ -104,7 +109,11 @@ class FiveModels(Lab):
         for line, fitted in zip(self.lines, z.reshape(6, 2).T, strict=True):
             line.set_data(PLACES, fitted)
         deviance = abs(self.model.deviance)  # the saturated model's 0 may round to below 0
-        return f"Parameters: {len(self.model.theta)}. Deviance: {deviance:.2f}."
+        return tr(
+            "Parameters: {count}. Deviance: {deviance:.2f}.",
+            count=len(self.model.theta),
+            deviance=deviance,
+        )
 
 
 ROWS, FRAMES, BATCH = 200, 20, 25  # each frame adds a batch of experiments
@@ -135,17 +144,19 @@ class UselessColumns(Lab):
     def draw(self, figure: Figure) -> None:
         self.panels = figure.subplots(1, 2)
         left, right = self.panels
-        left.set(xlim=(-2, 24), title="On the labels that were fitted")
-        right.set(xlim=(-32, 12), title="On new labels")
+        left.set(xlim=(-2, 24), title=tr("On the labels that were fitted"))
+        right.set(xlim=(-32, 12), title=tr("On new labels"))
         self.piles, self.means = [], []
         for axes, colour in zip(self.panels, (style.AMBER, style.SKY), strict=True):
-            axes.set(ylim=(0, 0.75), yticks=[], xlabel="drop in deviance", ylabel="experiments")
+            axes.set(
+                ylim=(0, 0.75), yticks=[], xlabel=tr("drop in deviance"), ylabel=tr("experiments")
+            )
             marks.rule(axes, x=0, color=style.GREY)
             self.piles.append(axes.fill([0], [0], color=colour, lw=0, animated=True)[0])
             self.means.append(marks.dot(axes, marker="^", ms=12, clip_on=False))
         self.curve = marks.line(left, lw=2)
-        marks.label(left, 13, 0.68, "━ chi-squared")
-        marks.label(left, 13, 0.61, "▲ the mean")
+        marks.label(left, 13, 0.68, tr("━ chi-squared"))
+        marks.label(left, 13, 0.61, tr("▲ the mean"))
 
     def update(self) -> str:
         k, done = int(self.columns), int(self.frame) * BATCH
@@ -159,6 +170,11 @@ class UselessColumns(Lab):
             pile.set_xy(np.c_[edges.repeat(2), np.r_[0, heights.repeat(2), 0]])
             mean.set_data([sample.mean() if done else np.nan], [0])
         if not done:
-            return "No experiments yet. The curve shows what the theory expects."
+            return tr("No experiments yet. The curve shows what the theory expects.")
         fitted, new = (style.number(sample.mean(), ".1f") for sample in samples)
-        return f"Mean drop in {done} experiments: {fitted} on fitted labels, {new} on new ones."
+        return tr(
+            "Mean drop in {done} experiments: {fitted} on fitted labels, {new} on new ones.",
+            done=done,
+            fitted=fitted,
+            new=new,
+        )

@@ -8,6 +8,7 @@ from lrlib import data
 from lrlib.common.types import Array
 from lrlib.fitting import Z_95, BinaryModel, fit
 from lrlib.labs.engine import Choice, Lab, Pointer, Slider, marks, style
+from lrlib.locale import tr
 from lrlib.logistic import add_intercept, log_sigmoid, sigmoid
 
 BEETLES = data.beetles()
@@ -16,7 +17,7 @@ DOSES = np.linspace(1.67, 1.9, 120)
 
 
 def dose_axes(axes: Axes, title: str, ylabel: str, ylim: tuple[float, float]) -> None:
-    axes.set(xlim=DOSES[[0, -1]], xticks=[1.7, 1.75, 1.8, 1.85], xlabel="log dose")
+    axes.set(xlim=DOSES[[0, -1]], xticks=[1.7, 1.75, 1.8, 1.85], xlabel=tr("log dose"))
     axes.set(ylim=ylim, ylabel=ylabel, title=title)
 
 
@@ -40,7 +41,7 @@ class ThreeTables(Lab):
 
     def draw(self, figure: Figure) -> None:
         axes = figure.subplots()
-        dose_axes(axes, "The fit, with its 95% band", "probability of death", (-0.2, 1.2))
+        dose_axes(axes, tr("The fit, with its 95% band"), tr("probability of death"), (-0.2, 1.2))
         axes.set_yticks([0, 0.5, 1])
         self.band = axes.fill([0], [0], color=style.SLATE, alpha=0.22, lw=0, animated=True)[0]
         self.curve = marks.line(axes, style.SLATE)
@@ -74,7 +75,12 @@ class ThreeTables(Lab):
         )
         count = len(each_y) if self.table == "beetles" else len(DOSE)
         slope, error = self.model.theta[1], self.model.standard_errors[1]
-        return f"{count:,} rows. The slope is {slope:.2f}, with standard error {error:.2f}."
+        return tr(
+            "{count:,} rows. The slope is {slope:.2f}, with standard error {error:.2f}.",
+            count=count,
+            slope=slope,
+            error=error,
+        )
 
 
 class Shortfall(Lab):
@@ -90,8 +96,8 @@ class Shortfall(Lab):
 
     def draw(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
-        dose_axes(left, "Your curve, and the eight shares", "share killed", (-0.05, 1.05))
-        dose_axes(right, "Each group's part of the deviance", "deviance", (0, self.TOP))
+        dose_axes(left, tr("Your curve, and the eight shares"), tr("share killed"), (-0.05, 1.05))
+        dose_axes(right, tr("Each group's part of the deviance"), tr("deviance"), (0, self.TOP))
         self.curve, self.ring = marks.line(left, style.SLATE), marks.handle(left)
         self.gaps = marks.segments(left, style.AMBER, lw=3)
         marks.dot(left).set_data(DOSE, KILLED / EXPOSED)
@@ -108,7 +114,7 @@ class Shortfall(Lab):
         self.gaps.set_segments(marks.strokes(DOSE, KILLED / EXPOSED, DOSE, sigmoid(z)))
         self.bars.set_segments(marks.strokes(DOSE, 0, DOSE, np.minimum(parts, 0.93 * self.TOP)))
         self.beyond.set_data(DOSE[tall], np.full(tall.sum(), 0.96 * self.TOP))
-        return f"The deviance is {self.deviance:.1f}."
+        return tr("The deviance is {deviance:.1f}.", deviance=self.deviance)
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(middle=pointer.x)
@@ -126,8 +132,8 @@ class Bend(Lab):
 
     def draw(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
-        dose_axes(left, "The fit", "share killed", (-0.05, 1.05))
-        dose_axes(right, "Its deviance residuals", "residual", (-2.4, 2.4))
+        dose_axes(left, tr("The fit"), tr("share killed"), (-0.05, 1.05))
+        dose_axes(right, tr("Its deviance residuals"), tr("residual"), (-2.4, 2.4))
         marks.rule(right, y=0, color=style.GREY)
         self.curve, self.stems = marks.line(left, style.SLATE), marks.segments(right, style.AMBER)
         marks.dot(left).set_data(DOSE, KILLED / EXPOSED)
@@ -141,5 +147,8 @@ class Bend(Lab):
         self.curve.set_data(DOSES, self.model.predict_proba(powers(DOSES, degree))[:, 1])
         self.stems.set_segments(marks.strokes(DOSE, 0, DOSE, self.residuals))
         self.heads.set_data(DOSE, self.residuals)
-        left = len(DOSE) - degree - 1
-        return f"The deviance is {self.model.deviance:.2f}, on {left} degrees of freedom."
+        return tr(
+            "The deviance is {deviance:.2f}, on {left} degrees of freedom.",
+            deviance=self.model.deviance,
+            left=len(DOSE) - degree - 1,
+        )
