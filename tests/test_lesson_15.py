@@ -153,11 +153,14 @@ def test_names_stay_as_typed(form):
     assert "encoding='gbk'" in unescape(form.page.value)
 
 
-def test_a_missing_font_is_a_note_and_not_a_warning(form, monkeypatch):
-    monkeypatch.setattr(style, "FAMILIES", ["DejaVu Sans"])
-    upload(form, awkward_file())
+@pytest.mark.parametrize(
+    ("name", "lacking"), [(SUGAR, False), ("价格 $ θ₁ $", False), ("饕餮", True)]
+)
+def test_only_a_character_with_no_glyph_gets_a_note(form, monkeypatch, name, lacking):
+    monkeypatch.setattr(style, "FAMILIES", style.FAMILIES[:2])  # a machine with no fonts
+    upload(form, awkward_file().replace(SUGAR.encode(), name.encode()))
     form.target.value = "grade"
-    assert "found no font" in form.page.value
+    assert name in shown(form) and ("found no font" in shown(form)) == lacking
 
 
 def test_each_of_the_readers_options_reaches_it(form, tmp_path):

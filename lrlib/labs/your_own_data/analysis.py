@@ -13,9 +13,11 @@ from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import GroupKFold, StratifiedKFold
 from sklearn.preprocessing import StandardScaler
 
+from lrlib.common.text import sentences
 from lrlib.common.types import Array
 from lrlib.data.coding import as_table
 from lrlib.fitting import Z_95, SeparationError, fit, fit_softmax
+from lrlib.locale import tr
 from lrlib.scaling import to_raw_units
 
 MAX_CLASSES, MAX_COEFFICIENTS, MAX_WORK = 20, 1000, 100_000_000
@@ -42,13 +44,15 @@ class HeldOut:
 
     def verdict(self) -> str:
         gain = self.base_loss - self.loss
-        words = "The features help." if gain > self.chance else "That gain could be chance."
+        words = tr("The features help.") if gain > self.chance else tr("That gain could be chance.")
         if gain < 5e-4:
-            words = "The model gains nothing."
-        return (
-            f"Held-out loss {self.loss:.3f}, against {self.base_loss:.3f} for the base rate. "
-            f"{words}"
+            words = tr("The model gains nothing.")
+        losses = tr(
+            "Held-out loss {loss:.3f}, against {base:.3f} for the base rate.",
+            loss=self.loss,
+            base=self.base_loss,
         )
+        return sentences(losses, words)
 
 
 class Analysis:
@@ -77,7 +81,8 @@ class Analysis:
         self.levels: list[Any] = []  # those that lack a class, if no best fit exists
         self.groups = np.unique(self.X, axis=0, return_inverse=True)[1]
         with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Redundant columns")  # the report names them
+            # A fit warns its caller of redundant columns, which the report names.
+            warnings.filterwarnings("ignore", category=UserWarning, module=__name__)
             self.fit_all_rows()
             self.held_out = self.cross_validate()
 
@@ -85,23 +90,37 @@ class Analysis:
         (m, features), K = self.X.shape, len(self.classes)
         if self.classes.dtype.kind in "iuf" and max(2, m / 2) < K:
             raise ValueError(
-                f"The target has {K} different numbers in {m} rows, so they are not classes. If it "
-                "counts successes, choose “trials” in the menu under the column of totals."
+                tr(
+                    "The target has {count} different numbers in {rows} rows, so they are not "
+                    "classes. If it counts successes, choose “trials” in the menu under the column "
+                    "of totals.",
+                    count=K,
+                    rows=m,
+                )
             )
         if K > MAX_CLASSES:
             raise ValueError(
-                f"The target has {K} classes, and this form takes {MAX_CLASSES}. "
-                "Choose another target, or call lrlib.fit_softmax yourself."
+                tr(
+                    "The target has {count} classes, and this form takes {most}. "
+                    "Choose another target, or call lrlib.fit_softmax yourself.",
+                    count=K,
+                    most=MAX_CLASSES,
+                )
             )
         if (count := (K - 1) * (features + 1)) > MAX_COEFFICIENTS or m * count > MAX_WORK:
             raise ValueError(
-                f"This needs {count:,} coefficients, and on {m:,} rows this form takes "
-                f"{min(MAX_COEFFICIENTS, MAX_WORK // m):,}. Choose fewer features, "
-                "or call lrlib.fit or lrlib.fit_softmax yourself."
+                tr(
+                    "This needs {count:,} coefficients, and on {rows:,} rows this form takes "
+                    "{most:,}. Choose fewer features, or call lrlib.fit or lrlib.fit_softmax "
+                    "yourself.",
+                    count=count,
+                    rows=m,
+                    most=min(MAX_COEFFICIENTS, MAX_WORK // m),
+                )
             )
 
     def fit_all_rows(self) -> None:
-        self.progress("Fitting…")
+        self.progress(tr("Fitting…"))
         try:
             model = self.fit(self.cases.iloc[:, :-1], self.labels)
             theta = model.theta
@@ -143,7 +162,7 @@ class Analysis:
     def predict(self, splits: list[tuple[Indices, Indices]], l2: float) -> tuple[Array, Array]:
         P, base = np.zeros((2, len(self.y), len(self.classes)))
         for k, (train, test) in enumerate(splits, start=1):
-            self.progress(f"Holding out part {k} of {len(splits)}…")
+            self.progress(tr("Holding out part {part} of {parts}…", part=k, parts=len(splits)))
             X = StandardScaler().fit(self.X[train]).transform(self.X) if l2 else self.X
             P[test] = self.fit(X[train], self.y[train], l2=l2).predict_proba(X[test])
             base[test] = np.bincount(self.y[train]) / len(train)

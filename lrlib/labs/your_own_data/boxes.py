@@ -6,13 +6,20 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from lrlib.common.text import sentences
 from lrlib.data.reading.options import ReadError
 from lrlib.labs.engine.controls import FITTED_LABEL
+from lrlib.locale import tr, translatable
 
 ENCODINGS = ["utf-8", "gbk", "cp1252", "utf-16", "big5", "shift_jis", "euc-kr", "cp1250", "cp1251"]
 # How a column can be marked, by the argument that does the same in code.
-MARKS = {"numbers": "number", "categories": "category", "weights": "counts", "trials": "trials"}
-_LISTS = {"missing": "-999; refused", "not_missing": "NA", "skip_rows": "8; 9", "keep_rows": "8; 9"}
+MARKS = {
+    "numbers": translatable("number"),
+    "categories": translatable("category"),
+    "weights": translatable("counts"),
+    "trials": translatable("trials"),
+}
+_LISTS = {"missing", "not_missing", "skip_rows", "keep_rows"}
 # A comma between two digits is part of a number, such as -9,9. Any other ends an entry.
 _SEPARATOR = r";\uff1b\uff0c、"
 _ENTRY = re.compile(
@@ -40,7 +47,13 @@ def row_numbers(typed: str, box: str) -> list[int]:
     rows: list[int] = []
     for entry in " ".join(entries(re.sub(r"\s*[-–]\s*", "-", typed))).replace(",", " ").split():
         if not (span := re.fullmatch(r"(\d{1,7})(?:-(\d{1,7}))?", entry)):
-            raise ValueError(f"The box “{box}” takes row numbers, such as 8; 12-15, not {entry!r}.")
+            raise ValueError(
+                tr(
+                    "The box “{box}” takes row numbers, such as 8; 12-15, not {entry!r}.",
+                    box=box,
+                    entry=entry,
+                )
+            )
         first, last = sorted(map(int, span.groups(span[1])))
         rows += range(first, last + 1)
     return rows
@@ -50,12 +63,18 @@ class Boxes(dict[str, Any]):
     """A widget for each option, by its name in read_frame."""
 
     def __init__(self) -> None:
-        self["encoding"] = menu("encoding", options=ENCODINGS)
-        self["header"] = menu("header", options=[(str(h), h) for h in ["auto", None, *range(200)]])
-        self["decimal"] = menu("decimal", options=[("auto", ""), ("point", "."), ("comma", ",")])
-        self["sheet"] = text_box("sheet", placeholder="its name")
-        for name, example in _LISTS.items():
-            self[name] = text_box(name.replace("_", " "), placeholder=example)
+        headers = [(tr("auto"), "auto"), (tr("None"), None), *((str(h), h) for h in range(200))]
+        decimals = [(tr("auto"), ""), (tr("point"), "."), (tr("comma"), ",")]
+        super().__init__(
+            encoding=menu(tr("encoding"), options=ENCODINGS),
+            header=menu(tr("header"), options=headers),
+            decimal=menu(tr("decimal"), options=decimals),
+            sheet=text_box(tr("sheet"), placeholder=tr("its name")),
+            missing=text_box(tr("missing"), placeholder=tr("-999; refused")),
+            not_missing=text_box(tr("not missing"), placeholder="NA"),
+            skip_rows=text_box(tr("skip rows"), placeholder="8; 9"),
+            keep_rows=text_box(tr("keep rows"), placeholder="8; 9"),
+        )
         self.defaults = {name: box.value for name, box in self.items()}
 
     def reset(self) -> None:
@@ -73,12 +92,12 @@ class Boxes(dict[str, Any]):
     def advice(self, error: ReadError) -> str:
         """The error's remedies as things to do in the form."""
         said = [words.format(setting=self.setting(*setting)) for words, *setting in error.remedies]
-        return " ".join([error.problem, *said])
+        return sentences(error.problem, *said)
 
     def setting(self, name: str, value: Any) -> str:
         if name in MARKS:
             column = value if isinstance(value, str) else value[0]
-            return f"“{MARKS[name]}” in the menu under {column!r}"
+            return tr("“{mark}” in the menu under {column!r}", mark=tr(MARKS[name]), column=column)
         box = self[name]
         if name in _LISTS:
             typed = [str(v) if entries(str(v)) == [str(v)] else f'"{v}"' for v in value]
@@ -86,4 +105,4 @@ class Boxes(dict[str, Any]):
         else:
             labels = {each[1]: each[0] for each in box.options if isinstance(each, tuple)}
             shown = labels.get(value, value)
-        return f"“{shown}” in the box “{box.description}”"
+        return tr("“{value}” in the box “{box}”", value=shown, box=box.description)

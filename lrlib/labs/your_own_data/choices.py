@@ -15,6 +15,7 @@ from lrlib.data.reading.column_selection import column_of_counts
 from lrlib.data.reading.columns import Columns
 from lrlib.data.reading.options import ReadError
 from lrlib.data.reading.source import open_file
+from lrlib.locale import tr, translatable
 
 
 class Upload(BytesIO):
@@ -42,25 +43,31 @@ class Choices:
         cases = complete_cases(file, self.target, self.features, *self.counts.values())
         if not self.counts and (name := column_of_counts(cases)) and name not in file.numbers:
             raise ReadError(
-                f"Column {name!r} could be a feature, or say how many cases each row stands for.",
-                ("If it counts cases, use {setting}.", "weights", name),
-                ("If it is a feature, use {setting}.", "numbers", [name]),
+                tr(
+                    "Column {name!r} could be a feature, or say how many cases each row stands "
+                    "for.",
+                    name=name,
+                ),
+                (tr("If it counts cases, use {setting}."), "weights", name),
+                (tr("If it is a feature, use {setting}."), "numbers", [name]),
             )
         return one_row_each(cases, *self.counts) if self.counts else cases
 
 
 WEATHER, MEASURED = FILES / "seattle_weather_2012.csv", ["temp_max_c", "temp_min_c", "wind_m_s"]
 EXAMPLES = {
-    "Penguin sex": Choices(
+    translatable("Penguin sex"): Choices(
         FILES / "penguins.csv", "sex", ["species", "bill_length_mm", "bill_depth_mm", "body_mass_g"]
     ),
-    "Five kinds of day": Choices(WEATHER, "weather", MEASURED),
-    "No best fit": Choices(
+    translatable("Five kinds of day"): Choices(WEATHER, "weather", MEASURED),
+    translatable("No best fit"): Choices(
         FILES / "penguins.csv", "species", ["bill_length_mm", "bill_depth_mm", "flipper_length_mm"]
     ),
-    "A giveaway": Choices(WEATHER, "weather", ["precipitation_mm", *MEASURED]),
-    "Beetles": Choices(FILES / "beetles.csv", "killed", ["log_dose"], counts={"trials": "exposed"}),
-    "Spam": Choices(
+    translatable("A giveaway"): Choices(WEATHER, "weather", ["precipitation_mm", *MEASURED]),
+    translatable("Beetles"): Choices(
+        FILES / "beetles.csv", "killed", ["log_dose"], counts={"trials": "exposed"}
+    ),
+    translatable("Spam"): Choices(
         FILES / "spam.csv",
         "spam",
         ["capital_letters", "pct_dollar", "pct_exclamation", "pct_money", "pct_000", "pct_make"],

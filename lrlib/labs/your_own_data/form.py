@@ -10,6 +10,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
+from lrlib.common.text import sentences
 from lrlib.data.reading.columns import Columns
 from lrlib.data.reading.options import ReadError
 from lrlib.data.reading.source import open_file
@@ -20,10 +21,17 @@ from lrlib.labs.your_own_data.choices import EXAMPLES, Choices, Source, Upload
 from lrlib.labs.your_own_data.picture import Findings
 from lrlib.labs.your_own_data.preview import FIRST_ROWS, Preview, look_at
 from lrlib.labs.your_own_data.report import Report, notice, tag
+from lrlib.locale import tr, translatable
 
 HERE = Path(__file__).parent
 MAX_UPLOAD_MB = 10
 COUNTS = ("weights", "trials")
+# The system's own words for these are English in every language.
+BAD_PATHS = {
+    FileNotFoundError: translatable("No file has that name."),
+    IsADirectoryError: translatable("It is a folder."),
+    PermissionError: translatable("It is a folder, a locked file, or open in another program."),
+}
 
 
 class UploadButton(anywidget.AnyWidget):
@@ -36,6 +44,7 @@ class UploadButton(anywidget.AnyWidget):
     )
     limit = traitlets.Int(MAX_UPLOAD_MB * 1_000_000).tag(sync=True)
     uploaded = traitlets.Bool().tag(sync=True)
+    words: Any = traitlets.Dict().tag(sync=True)
 
 
 class Form:
@@ -43,15 +52,22 @@ class Form:
 
     def __init__(self, example: str = "Penguin sex") -> None:
         if example not in EXAMPLES:
-            raise ValueError(f"No example is called {example!r}. Try {list(EXAMPLES)}.")
+            raise ValueError(
+                tr(
+                    "No example is called {name!r}. Try {known}.",
+                    name=example,
+                    known=list(EXAMPLES),
+                )
+            )
         self.source: Source | None = None
         self.report: Report | None = None
         self.ticks: dict[str, bool] = {}  # where the user has overruled the first suggestion
         self.marks: dict[str, str] = {}
         self.filling = False
-        self.upload, self.path, self.target = UploadButton(), text_box("or path"), menu("target")
+        self.upload = UploadButton(words={"upload": tr("Upload a file"), "again": tr("Read again")})
+        self.path, self.target = text_box(tr("or path")), menu(tr("target"))
         self.options, self.preview = Boxes(), Preview()
-        self.examples = {name: button(name, partial(self.choose, name)) for name in EXAMPLES}
+        self.examples = {name: button(tr(name), partial(self.choose, name)) for name in EXAMPLES}
         self.page = widgets.HTML().add_class("lrlib-report")
         self.box = self.lay_out()
         self.upload.on_msg(self.on_upload)
@@ -88,7 +104,7 @@ class Form:
 
     def choose(self, example: str) -> None:
         choices = EXAMPLES[example]
-        self.start(choices.source, f"example: {Path(str(choices.source)).name}")
+        self.start(choices.source, tr("example: {name}", name=Path(str(choices.source)).name))
         names = open_file(choices.source).names
         self.offer(names, choices.target)
         self.ticks = {name: name in choices.features for name in names}
@@ -99,14 +115,18 @@ class Form:
         if file and file["size"] > self.upload.limit:
             self.start(None, "")
             self.page.value = notice(
-                f"{file['name']} is over the upload limit of {MAX_UPLOAD_MB} MB. Drag it into "
-                "JupyterLab's file browser, beside this notebook, and type its name as the path."
+                tr(
+                    "{name} is over the upload limit of {limit} MB. Drag it into JupyterLab's "
+                    "file browser, beside this notebook, and type its name as the path.",
+                    name=file["name"],
+                    limit=MAX_UPLOAD_MB,
+                )
             )
             return
         if file:
             upload = Upload(file["name"], b"".join(buffers))
             if not (isinstance(self.source, Upload) and self.source.name == upload.name):
-                self.start(upload, f"uploaded: {upload.name}")
+                self.start(upload, tr("uploaded: {name}", name=upload.name))
             self.source = upload
         self.refresh()
 
@@ -143,25 +163,25 @@ class Form:
 
     def offer(self, names: list[str], target: str | None) -> None:
         with self.quietly():
-            self.target.options = [("(choose a column)", None), *zip(names, names, strict=True)]
+            self.target.options = [(tr("(choose a column)"), None), *zip(names, names, strict=True)]
             self.target.index = names.index(target) + 1 if target in names else 0
 
     def refresh(self) -> None:
         self.report, cautions = None, ""
         if self.source is None:
-            self.say("Upload a file, or type its path.")
+            self.say(tr("Upload a file, or type its path."))
             return
-        self.say("Reading…")
+        self.say(tr("Reading…"))
         try:
             file, options = self.open(self.source)
             features, left_out = self.show_columns(file)
             cautions = "".join(map(notice, self.unmatched(file)))
             if self.target.value is None:
-                self.say("Now choose the target: the column of classes to predict.")
+                self.say(tr("Now choose the target: the column of classes to predict."))
                 self.page.value = cautions + self.page.value
                 return
             if not features:
-                raise ValueError("Tick at least one feature other than the target.")
+                raise ValueError(tr("Tick at least one feature other than the target."))
             counts = {m: n for n, m in self.marks.items() if m in COUNTS and n in file.names}
             choices = Choices(self.source, self.target.value, features, options, counts)
             file.notes += left_out
@@ -194,7 +214,8 @@ class Form:
             fixed = part in ("target", "counts")
             column |= {"mark": mark, "part": part, "used": part == "feature", "fixed": fixed}
             if part == "unused" and name not in self.ticks:
-                notes.append(f"Left out {name!r}, which {column['reason']}. Tick it to use it.")
+                left_out = tr("Left out {name!r}.", name=name)
+                notes.append(sentences(left_out, column["reason"], tr("Tick it to use it.")))
         with self.preview.hold_sync():
             self.preview.rows, self.preview.columns = file.raw.index[:FIRST_ROWS].tolist(), columns
         return [column["name"] for column in columns if column["used"]], notes
@@ -203,22 +224,26 @@ class Form:
         while file.unmatched:
             key = next(iter(file.unmatched))
             box = self.options["missing" if key in file.missing else "not_missing"].description
-            yield (
-                f"No cell holds “{file.unmatched.pop(key)}”, from the box “{box}”. Check its "
-                "spelling, and put a semicolon between entries."
+            yield tr(
+                "No cell holds “{entry}”, from the box “{box}”. Check its spelling, and put a "
+                "semicolon between entries.",
+                entry=file.unmatched.pop(key),
+                box=box,
             )
 
     def explained(self, error: Exception) -> str:
         if isinstance(error, OSError):
-            return (
-                f"That path cannot be read: {error.strerror or error}. A path starts from this "
-                "notebook's folder, on the computer that runs Jupyter."
+            known = BAD_PATHS.get(type(error))
+            return sentences(
+                tr("That path cannot be read."),
+                tr(known) if known else f"{error.strerror or error}.",
+                tr("A path starts from this notebook's folder, on the computer that runs Jupyter."),
             )
         if isinstance(error, ReadError):
             return self.options.advice(error)
         if isinstance(error, ValueError):
             return str(error)
-        return f"The report could not be made. {type(error).__name__}: {error}"
+        return sentences(tr("The report could not be made."), f"{type(error).__name__}: {error}")
 
     def say(self, words: str) -> None:
         self.page.value = tag("p", words, 'role="status"')

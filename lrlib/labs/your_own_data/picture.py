@@ -12,6 +12,7 @@ from sklearn.calibration import calibration_curve
 from lrlib.labs.engine import Lab, marks, style
 from lrlib.labs.your_own_data.analysis import Analysis, HeldOut
 from lrlib.labs.your_own_data.choices import EXAMPLES
+from lrlib.locale import tr
 
 MOST_EFFECTS, MOST_LABELLED_CLASSES = 10, 6
 
@@ -70,11 +71,16 @@ class Findings(Lab):
         axes.set_yticks(rows, [labels[j] for j in shown], **as_typed(9.5))
         axes.set_ylim(max(len(shown), 1) - 0.4, -0.6)
         self.label_ratios(axes)
-        title = "Odds ratios" if found.separating is None else "Penalised fit"
-        axes.set_title(title + f", top {len(shown)}" * (len(shown) < len(known)))
-        outcome = f"odds of {shortened(others[0], 14)}" if len(others) == 1 else "odds"
-        against = f" against {shortened(found.classes[0], 14)}" * (len(others) > 1)
-        axes.set_xlabel(f"{outcome}{against}, per level\nor per standard deviation", **as_typed())
+        title = tr("Odds ratios") if found.separating is None else tr("Penalised fit")
+        if len(shown) < len(known):
+            title = tr("{title}, top {count}", title=title, count=len(shown))
+        axes.set_title(title)
+        first, second = (shortened(name, 14) for name in found.classes[:2])
+        if len(others) == 1:
+            label = tr("odds of {name}, per level\nor per standard deviation", name=second)
+        else:
+            label = tr("odds against {name}, per level\nor per standard deviation", name=first)
+        axes.set_xlabel(label, **as_typed())
 
     @staticmethod
     def label_ratios(axes: Axes) -> None:
@@ -99,7 +105,7 @@ class Findings(Lab):
         look = as_typed(9.5 if K <= MOST_LABELLED_CLASSES else 7)
         axes.set_yticks(range(K), names, rotation=90 * (K == 2), va="center", **look)
         axes.set_xticks(range(K), names, rotation=90 * (K > 2), **look)
-        axes.set(title="Held-out rows", xlabel="predicted", ylabel="true")
+        axes.set(title=tr("Held-out rows"), xlabel=tr("predicted"), ylabel=tr("true"))
         size = 11 if K == 2 else 9 if counts.max() < 1000 else 6.5
         for j, k in np.ndindex(K, K) if K <= MOST_LABELLED_CLASSES else ():
             marks.label(axes, k, j, str(counts[j, k]), ha="center", size=size)
@@ -107,18 +113,19 @@ class Findings(Lab):
     def draw_calibration(self, axes: Axes, held_out: HeldOut) -> None:
         P, y = held_out.P, held_out.y
         happened, p = P.argmax(axis=1) == y, P.max(axis=1)
-        labels = "p of the likeliest class", "share that were right"
+        labels = tr("p of the likeliest class"), tr("share that were right")
         if P.shape[1] == 2:
             name = shortened(self.analysis.classes[1], 14)
-            happened, p, labels = y, P[:, 1], (f"p of {name}", f"share that were {name}")
+            happened, p = y, P[:, 1]
+            labels = tr("p of {name}", name=name), tr("share that were {name}", name=name)
         bins = int(np.clip(len(y) // 40, 2, 10))
         share, said = calibration_curve(happened, p, n_bins=bins, strategy="quantile")
         axes.plot([0, 1], [0, 1], color=style.FAINT, lw=1.5, ls="--")
         axes.plot(said, share, color=style.SLATE, lw=1.6, marker="o", mec="white")
-        axes.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1], title="Calibration")
+        axes.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1], title=tr("Calibration"))
         axes.set_xlabel(labels[0], **as_typed(11))
         axes.set_ylabel(labels[1], **as_typed(11))
 
     def update(self) -> str:
         held_out = self.analysis.held_out
-        return held_out.verdict() if held_out else "A class has too few rows to hold any out."
+        return held_out.verdict() if held_out else tr("A class has too few rows to hold any out.")

@@ -8,24 +8,27 @@ function make(tag, properties, ...children) {
 
 export default {
   render({ model, el }) {
+    const say = (key, values) =>
+      model.get("words")[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
     const tick = ({ name, used, fixed }) => {
       const box = make("input", { type: "checkbox", checked: used, disabled: fixed });
       box.onchange = () => model.send({ name, used: box.checked });
       return make("th", { scope: "col" }, make("label", {}, box, name));
     };
     const menu = ({ name, kind, mark }) => {
-      const choices = [["", mark ? "auto" : `auto: ${kind}`], ...Object.entries(model.get("marks"))];
+      const unmarked = mark ? say("auto") : say("autoAs", { kind: say(kind) });
+      const choices = [["", unmarked], ...Object.entries(model.get("marks"))];
       const options = choices.map(([value, words]) => make("option", { value }, words));
-      const select = make("select", { ariaLabel: `read ${name} as` }, ...options);
+      const select = make("select", { ariaLabel: say("menu", { name }) }, ...options);
       select.value = mark;
       select.onchange = () => model.send({ name, mark: select.value });
       return make("td", {}, select);
     };
     const cell = (row) => ({ cells }) =>
-      make("td", { className: cells[row] === null ? "lrlib-gap" : "" }, cells[row] ?? "missing");
+      make("td", { className: cells[row] === null ? "lrlib-gap" : "" }, cells[row] ?? say("gap"));
 
     const [sheet, tally] = [make("div"), make("span")];
-    const clear = make("button", { onclick: () => model.send({ used: false }) }, "Untick all");
+    const clear = make("button", { onclick: () => model.send({ used: false }) }, say("clear"));
     el.append(sheet, make("p", {}, tally, clear));
 
     const draw = () => {
@@ -38,11 +41,11 @@ export default {
       const controls = () => [...el.querySelectorAll("input, select, button")];
       const focused = controls().indexOf(document.activeElement);
       const scrolled = sheet.scrollLeft;
-      const head = make("thead", {}, line("features", tick), line("read as", menu));
-      const body = make("tbody", {}, ...model.get("rows").map((n, k) => line(`row ${n}`, cell(k))));
+      const head = make("thead", {}, line(say("ticks"), tick), line(say("menus"), menu));
+      const rows = model.get("rows").map((number, k) => line(say("row", { number }), cell(k)));
       const ticked = columns.filter(({ used }) => used).length;
-      tally.textContent = `Columns: ${columns.length}. Ticked as features: ${ticked}.`;
-      sheet.replaceChildren(make("table", {}, head, body));
+      tally.textContent = say("tally", { columns: columns.length, ticked });
+      sheet.replaceChildren(make("table", {}, head, make("tbody", {}, ...rows)));
       sheet.scrollLeft = scrolled;
       el.hidden = !columns.length;
       controls()[focused]?.focus({ preventScroll: true });

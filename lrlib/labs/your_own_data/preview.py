@@ -12,6 +12,7 @@ from lrlib.data.reading.cells import tidy
 from lrlib.data.reading.column_selection import could_be_id
 from lrlib.data.reading.columns import Columns, FreeTextError
 from lrlib.labs.your_own_data.boxes import MARKS
+from lrlib.locale import tr
 
 FIRST_ROWS = 4
 
@@ -20,9 +21,28 @@ class Preview(anywidget.AnyWidget):
     """It sends {name, used} for a tick, {used} for every tick, and {name, mark} for a menu."""
 
     _esm = (Path(__file__).parent / "preview.js").read_text(encoding="utf-8")
-    marks: Any = traitlets.Dict(MARKS).tag(sync=True)
+    marks: Any = traitlets.Dict().tag(sync=True)
+    words: Any = traitlets.Dict().tag(sync=True)  # the script fills in their braces
     rows: Any = traitlets.List().tag(sync=True)
     columns: Any = traitlets.List().tag(sync=True)
+
+    def __init__(self) -> None:
+        words = {
+            "ticks": tr("features"),
+            "menus": tr("read as"),
+            "menu": tr("read {name} as"),
+            "auto": tr("auto"),
+            "autoAs": tr("auto: {kind}"),
+            "number": tr("number"),
+            "category": tr("category"),
+            "text": tr("text"),
+            "unclear": tr("unclear"),
+            "row": tr("row {number}"),
+            "gap": tr("missing"),
+            "tally": tr("Columns: {columns}. Ticked as features: {ticked}."),
+            "clear": tr("Untick all"),
+        }
+        super().__init__(words=words, marks={mark: tr(label) for mark, label in MARKS.items()})
 
 
 def look_at(file: Columns, name: str) -> dict[str, Any]:
@@ -41,8 +61,8 @@ def look_at(file: Columns, name: str) -> dict[str, Any]:
         column, kind = file.raw[name], "text" if isinstance(error, FreeTextError) else "unclear"
     file.notes[:] = notes  # the report has notes only on the columns in use
     if not reason and (gaps := column.isna().sum()) > max(5, len(column) / 4):
-        reason = f"is missing in {gaps:,} of {len(column):,} rows"
+        reason = tr("It is missing in {gaps:,} of {rows:,} rows.", gaps=gaps, rows=len(column))
     if not reason and name == "column 0" and len(file.names) > 2 and could_be_id(column):
-        reason = "could be row numbers or an ID"
+        reason = tr("It could be row numbers or an ID.")
     cells = [None if pd.isna(cell) else tidy(cell)[:40] for cell in column.head(FIRST_ROWS)]
     return {"name": name, "kind": kind, "cells": cells, "reason": reason}

@@ -6,6 +6,7 @@ from lrlib.data import FILES
 from lrlib.data.reading.cells import quantity
 from lrlib.labs.your_own_data.analysis import Analysis, HeldOut
 from lrlib.labs.your_own_data.choices import Choices, Source, Upload
+from lrlib.locale import tr
 
 
 def recipe(choices: Choices, analysis: Analysis) -> str:
@@ -38,7 +39,7 @@ def recipe(choices: Choices, analysis: Analysis) -> str:
         lines += [
             coding,
             "scaler = StandardScaler().fit(X)",
-            f"model = {fit}(scaler.transform(X), y, l2=1 / len(y))  # penalised",
+            f"model = {fit}(scaler.transform(X), y, l2=1 / len(y))  # {tr('penalised')}",
             "theta = lrlib.to_raw_units(model.theta, scaler.mean_, scaler.scale_)",
             f"print(['intercept', *names], {against_first}, sep='\\n')",
         ]
@@ -49,7 +50,7 @@ def recipe(choices: Choices, analysis: Analysis) -> str:
 
 def location(source: Source) -> str:
     if isinstance(source, Upload):
-        return f"{source.name!r}  # put the file beside the notebook"
+        return f"{source.name!r}  # {tr('put the file beside the notebook')}"
     if Path(source).parent == FILES:
         return f"lrlib.data.FILES / {Path(source).name!r}"
     return repr(str(source))

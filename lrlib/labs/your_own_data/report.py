@@ -6,13 +6,14 @@ from html import escape
 
 import numpy as np
 
-from lrlib.common.text import listed
+from lrlib.common.text import listed, sentences
 from lrlib.labs.engine.live import png
 from lrlib.labs.engine.style import number
 from lrlib.labs.your_own_data.analysis import Analysis
 from lrlib.labs.your_own_data.choices import Choices
 from lrlib.labs.your_own_data.picture import Findings
 from lrlib.labs.your_own_data.recipe import recipe
+from lrlib.locale import tr
 
 MOST_LEVELS, MOST_ROWS_TO_SKIP = 5, 20
 
@@ -43,45 +44,51 @@ class Report:
         self.lacks_a_font = any("Glyph" in str(each.message) for each in caught)
 
     def html(self) -> str:
+        description = escape(tr(Findings.description()))
         return "".join(
             [
                 *map(notice, self.cautions()),
-                f'<img src="data:image/png;base64,{self.png}" alt="{Findings.description()}">',
-                tag("h4", "What was read"),
+                f'<img src="data:image/png;base64,{self.png}" alt="{description}">',
+                tag("h4", tr("What was read")),
                 "<ul>" + "".join(tag("li", note) for note in self.notes()) + "</ul>",
                 *self.coefficients(),
-                tag("h4", "On held-out rows"),
+                tag("h4", tr("On held-out rows")),
                 *self.held_out(),
-                tag("h4", "The same in code"),
+                tag("h4", tr("The same in code")),
                 tag("pre", recipe(self.choices, self.analysis)),
             ]
         )
 
     def cautions(self) -> Iterable[str]:
         if (columns := self.analysis.separating) is not None:
-            yield (
-                f"No best fit exists: some classes are separated by {listed(columns)}. This is a "
+            yield tr(
+                "No best fit exists: some classes are separated by {columns}. This is a "
                 "penalised fit, so it has no intervals. Look for a column that gives the answer "
-                "away, a rare level, or too few rows for so many features."
+                "away, a rare level, or too few rows for so many features.",
+                columns=listed(columns),
             )
         for level in self.analysis.levels[:MOST_LEVELS]:
             cases = self.analysis.cases
             rows = sorted(set(cases.index[cases[level.column] == level.level]))
-            words = [
-                f"Where {level.column!r} is {level.level!r}, the target is never {level.lacks!r}. "
-                f"Number of such rows: {level.rows:,}. That alone rules out a best fit."
-            ]
-            if len(rows) <= MOST_ROWS_TO_SKIP:
-                typed = "; ".join(map(str, rows))
-                words += [f"To fit without those rows, add “{typed}” to the box “skip rows”."]
-            yield " ".join([*words, f"To fit without the column, untick {level.column!r}."])
+            cause = tr(
+                "Where {column!r} is {level!r}, the target is never {lacks!r}. "
+                "Number of such rows: {rows:,}. That alone rules out a best fit.",
+                column=level.column, level=level.level, lacks=level.lacks, rows=level.rows,
+            )  # fmt: skip
+            skip = tr(
+                "To fit without those rows, add “{rows}” to the box “skip rows”.",
+                rows="; ".join(map(str, rows)),
+            )
+            untick = tr("To fit without the column, untick {column!r}.", column=level.column)
+            yield sentences(cause, skip if len(rows) <= MOST_ROWS_TO_SKIP else "", untick)
         if redundant := self.analysis.redundant:
-            yield (
-                f"{listed(redundant)}: each is constant or can be made from the others, so they "
-                "have no coefficients of their own. Untick the spare ones."
+            yield tr(
+                "{columns}: each is constant or can be made from the others, so they "
+                "have no coefficients of their own. Untick the spare ones.",
+                columns=listed(redundant),
             )
         if self.lacks_a_font:
-            yield (
+            yield tr(
                 "Matplotlib found no font for some letters, which show as boxes in the picture. "
                 "The tables have them all."
             )
@@ -89,54 +96,82 @@ class Report:
     def notes(self) -> list[str]:
         found = self.analysis
         counts = ", ".join(f"{k} ({n:,})" for k, n in zip(found.classes, found.counts, strict=True))
-        notes = [f"{len(found.y):,} rows. The classes of {self.choices.target} are {counts}."]
+        notes = [
+            tr(
+                "{rows:,} rows. The classes of {target} are {counts}.",
+                rows=len(found.y),
+                target=self.choices.target,
+                counts=counts,
+            )
+        ]
         if not found.counted and (repeats := len(found.y) - len(np.unique(found.groups))):
             notes += [
-                f"Rows with the same features as an earlier row: {repeats:,}. If they are copies "
-                "rather than new cases, the intervals are too narrow."
+                tr(
+                    "Rows with the same features as an earlier row: {count:,}. If they are copies "
+                    "rather than new cases, the intervals are too narrow.",
+                    count=repeats,
+                )
             ]
         return notes + found.table.notes
 
     def coefficients(self) -> Iterable[str]:
         found, penalised = self.analysis, self.analysis.separating is not None
-        yield tag("h4", "Penalised coefficients" if penalised else "Coefficients")
+        yield tag("h4", tr("Penalised coefficients") if penalised else tr("Coefficients"))
         if penalised:
-            yield tag("p", f"The penalty is l2 = 1/{len(found.y):,}, on standardised features.")
-        heading = ["coefficient", "95% interval", "odds ratio per unit", "95% interval"]
+            yield tag(
+                "p",
+                tr("The penalty is l2 = 1/{rows:,}, on standardised features.", rows=len(found.y)),
+            )
+        heading = [
+            tr("coefficient"),
+            tr("95% interval"),
+            tr("odds ratio per unit"),
+            tr("95% interval"),
+        ]
         keep = slice(None, None, 2 if penalised else 1)
-        names = ["intercept", *found.table.feature_names]
+        names = [tr("intercept"), *found.table.feature_names]
         for k, *numbers in zip(found.classes[1:], found.theta, *found.limits(), strict=True):
             rows = [
                 [name, *(["–"] * 4 if name in found.redundant else cells(*row))[keep]]
                 for name, *row in zip(names, *numbers, strict=True)
             ]
             rows[0][-len(heading[keep]) // 2 :] = []  # the intercept is no ratio
-            yield table([f"{k} against {found.classes[0]}", *heading[keep]], rows)
+            compared = tr("{name} against {reference}", name=k, reference=found.classes[0])
+            yield table([compared, *heading[keep]], rows)
 
     def held_out(self) -> Iterable[str]:
         found, held_out = self.analysis, self.analysis.held_out
         if held_out is None:
-            rarest = found.classes[found.counts.argmin()]
             yield tag(
                 "p",
-                "A class has too few distinct rows to be both learnt from and held out. The "
-                f"rarest is {rarest}, with {found.counts.min()}. Add rows, or merge it with "
-                "another class.",
+                tr(
+                    "A class has too few distinct rows to be both learnt from and held out. The "
+                    "rarest is {name}, with {count}. Add rows, or merge it with another class.",
+                    name=found.classes[found.counts.argmin()],
+                    count=found.counts.min(),
+                ),
             )
             return
-        words = [held_out.verdict(), f"Each of {held_out.parts} parts was held out in turn."]
-        if held_out.grouped:
-            words += ["Rows with the same features were kept together."]
-        if held_out.penalised and found.separating is None:
-            words += ["Some of those fits were separated, so all were penalised."]
-        right, commonest = np.trace(held_out.confusion), found.counts.max()
-        words += [
-            f"The likeliest class was right for {right / len(found.y):.1%} of rows. Always saying "
-            f"{found.classes[found.counts.argmax()]} is right for {commonest / len(found.y):.1%}."
+        words = [
+            held_out.verdict(),
+            tr("Each of {parts} parts was held out in turn.", parts=held_out.parts),
         ]
-        yield tag("p", " ".join(words))
+        if held_out.grouped:
+            words += [tr("Rows with the same features were kept together.")]
+        if held_out.penalised and found.separating is None:
+            words += [tr("Some of those fits were separated, so all were penalised.")]
+        words += [
+            tr(
+                "The likeliest class was right for {right:.1%} of rows. "
+                "Always saying {name} is right for {share:.1%}.",
+                right=np.trace(held_out.confusion) / len(found.y),
+                name=found.classes[found.counts.argmax()],
+                share=found.counts.max() / len(found.y),
+            )
+        ]
+        yield tag("p", sentences(*words))
         yield table(
-            ["true ↓   predicted →", *found.classes],
+            [tr("true ↓   predicted →"), *found.classes],
             ([k, *row] for k, row in zip(found.classes, held_out.confusion, strict=True)),
         )
 
@@ -146,9 +181,9 @@ def cells(value: float, low: float, high: float) -> list[str]:
         return [number(value), "–", odds_ratio(value), "–"]
     return [
         number(value),
-        f"{number(low)} to {number(high)}",
+        tr("{low} to {high}", low=number(low), high=number(high)),
         odds_ratio(value),
-        f"{odds_ratio(low)} to {odds_ratio(high)}",
+        tr("{low} to {high}", low=odds_ratio(low), high=odds_ratio(high)),
     ]
 
 

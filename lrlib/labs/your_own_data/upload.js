@@ -2,6 +2,7 @@
 
 export default {
   render({ model, el }) {
+    const words = model.get("words");
     const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
     const button = (textContent, name, onclick) => {
       const className = `jupyter-button widget-button ${name}`;
@@ -19,8 +20,8 @@ export default {
     const again = () => (model.get("uploaded") ? input.click() : model.send({}));
     el.append(
       input,
-      button("Upload a file", "lrlib-upload", () => input.click()),
-      button("Read again", "", again),
+      button(words.upload, "lrlib-upload", () => input.click()),
+      button(words.again, "", again),
     );
   },
 };
