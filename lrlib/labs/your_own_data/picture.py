@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from sklearn.calibration import calibration_curve
 
+from lrlib.common.text import width
 from lrlib.labs.engine import Lab, marks, style
 from lrlib.labs.your_own_data.analysis import Analysis, HeldOut
 from lrlib.labs.your_own_data.choices import EXAMPLES
@@ -103,8 +104,9 @@ class Findings(Lab):
         axes.imshow(np.dstack([colours, 0.55 * shares]), aspect="auto")
         names = [shortened(name, 12 if K == 2 else 9) for name in self.analysis.classes]
         look = as_typed(9.5 if K <= MOST_LABELLED_CLASSES else 7)
-        axes.set_yticks(range(K), names, rotation=90 * (K == 2), va="center", **look)
-        axes.set_xticks(range(K), names, rotation=90 * (K > 2), **look)
+        turn = 90 * (max(map(width, names)) > 2)  # one Chinese character fits upright
+        axes.set_yticks(range(K), names, rotation=turn * (K == 2), va="center", **look)
+        axes.set_xticks(range(K), names, rotation=turn * (K > 2), **look)
         axes.set(title=tr("Held-out rows"), xlabel=tr("predicted"), ylabel=tr("true"))
         size = 11 if K == 2 else 9 if counts.max() < 1000 else 6.5
         for j, k in np.ndindex(K, K) if K <= MOST_LABELLED_CLASSES else ():
