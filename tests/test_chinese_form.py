@@ -61,9 +61,9 @@ def test_no_english_is_left_in_a_report(form):
 
 def test_a_refusal_names_a_box_by_its_chinese_label(form):
     upload(form, FILE, encoding="gbk")
-    assert "“编码”一栏设为“gbk”" in form.page.value
+    assert "“编码”一栏，把它设为“gbk”" in form.page.value
     upload(form, "甜度,人数,好\n1,28,0\n1,33,1\n2,97,0\n2,54,1\n3,93,0\n3,28,1", "好")
-    assert "菜单中选择“计数”" in form.page.value and not english_in(form)
+    assert "菜单，选择“计数”" in form.page.value and not english_in(form)
     form.options["skip_rows"].value = "末行"
     assert "“跳过的行”一栏" in form.page.value and not english_in(form)
     form.path.value = "没有这个文件"
