@@ -6,16 +6,18 @@ from matplotlib.figure import Figure
 from numpy.lib.stride_tricks import sliding_window_view
 
 from lrlib import data
+from lrlib.common.text import sentences
 from lrlib.common.types import Array
 from lrlib.labs.engine import Lab, Pointer, Slider, marks, style
 from lrlib.labs.engine.fields import Surface
+from lrlib.locale import tr, tr_count, translatable
 from lrlib.logistic import add_intercept, sigmoid
 from lrlib.objectives import LogLoss, SquaredError
 from lrlib.solvers import gradient_descent, newton
 
 LOSSES = [
-    (SquaredError, "Squared error", style.SQUARED_ERROR),
-    (LogLoss, "Log loss", style.LOG_LOSS),
+    (SquaredError, translatable("Squared error"), style.SQUARED_ERROR),
+    (LogLoss, translatable("Log loss"), style.LOG_LOSS),
 ]
 
 
@@ -32,8 +34,9 @@ class Chord(Lab):
         z, self.parts = np.linspace(-8.3, 6.3, 300), []
         for axes, loss, (_, name, colour) in zip(self.draggable, self.losses, LOSSES, strict=True):
             top = loss(z).max()
-            axes.set(xlim=(-8.4, 6.4), ylim=(-0.06 * top, 1.1 * top), title=f"{name}, for y = 1")
-            axes.set(xlabel="score z      (wrong ← → right)", ylabel="loss")
+            axes.set(xlim=(-8.4, 6.4), ylim=(-0.06 * top, 1.1 * top))
+            axes.set_title(tr("{loss}, for y = 1", loss=tr(name)))
+            axes.set(xlabel=tr("score z      (wrong ← → right)"), ylabel=tr("loss"))
             axes.plot(z, loss(z), color=colour)
             bulge = axes.fill([0], [0], color=style.AMBER, alpha=0.55, lw=0, animated=True)[0]
             self.parts.append((bulge, marks.line(axes, lw=1.6), marks.handle(axes)))
@@ -48,8 +51,13 @@ class Chord(Lab):
             chord.set_data(z, straight)
             ends.set_data(z[[0, -1]], curve[[0, -1]])
             self.cuts.append(bool(np.any(curve > straight + 1e-12)))
-        verdicts = ["stays under its chord", "rises above its chord, so it is not convex"]
-        return f"Squared error {verdicts[self.cuts[0]]}. Log loss {verdicts[self.cuts[1]]}."
+        verdicts = (
+            tr("{loss} rises above its chord, so it is not convex.", loss=tr(name))
+            if cut
+            else tr("{loss} stays under its chord.", loss=tr(name))
+            for cut, (_, name, _) in zip(self.cuts, LOSSES, strict=True)
+        )
+        return sentences(*verdicts)
 
     def drag(self, pointer: Pointer) -> None:
         if pointer.phase == "down":
@@ -63,7 +71,13 @@ def objectives(position: float) -> list[LogLoss]:
 
 
 def surface(axes: Axes, title: str, n: int, animated: bool = False) -> Surface:
-    axes.set(xlim=(-2, 2), ylim=(-0.5, 2.2), xlabel="intercept θ₀", ylabel="slope θ₁", title=title)
+    axes.set(
+        xlim=(-2, 2),
+        ylim=(-0.5, 2.2),
+        xlabel=tr("intercept θ₀"),
+        ylabel=tr("slope θ₁"),
+        title=title,
+    )
     return Surface(axes, n, animated)
 
 
@@ -97,12 +111,11 @@ class TwoSurfaces(Lab):
         for axes, objective, (_, name, _) in zip(
             self.draggable, self.objectives, LOSSES, strict=True
         ):
-            minima = shade_and_find_minima(surface(axes, name, 160), objective)
+            minima = shade_and_find_minima(surface(axes, tr(name), 160), objective)
             marks.star(axes, minima, ms=20)
             for at in minima:
-                marks.label(
-                    axes, at[0] + 0.22, at[1] - 0.17, f"cost {objective.cost(at):.3f}", size=10
-                )
+                height = tr("cost {cost:.3f}", cost=objective.cost(at))
+                marks.label(axes, at[0] + 0.22, at[1] - 0.17, height, size=10)
             self.parts.append((marks.Trail(axes, "gradient ascent", ms=0), marks.handle(axes)))
 
     def update(self) -> str:
@@ -114,9 +127,17 @@ class TwoSurfaces(Lab):
         for trace, (trail, ring) in zip(self.traces, self.parts, strict=True):
             trail.set(trace.thetas)
             ring.set_data(*trace.thetas[:1].T)
-        verbs = ["is still moving slowly, near", "ends at"]
-        told = [f"{verbs[run.converged]} {style.pair(run.theta, '.1f')}" for run in self.traces]
-        return f"On squared error, descent {told[0]}. On log loss it {told[1]}."
+        squared, logistic = (style.pair(run.theta, ".1f") for run in self.traces)
+        return sentences(
+            tr("On squared error, descent ends at {theta}.", theta=squared)
+            if self.traces[0].converged
+            else tr(
+                "On squared error, descent is still moving slowly, near {theta}.", theta=squared
+            ),
+            tr("On log loss it ends at {theta}.", theta=logistic)
+            if self.traces[1].converged
+            else tr("On log loss it is still moving slowly, near {theta}.", theta=logistic),
+        )
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(intercept=pointer.x, slope=pointer.y)
@@ -138,14 +159,14 @@ class Outlier(Lab):
             ylabel="p",
             xticks=range(0, 16, 5),
         )
-        left.set_title("The curve at each minimum")
+        left.set_title(tr("The curve at each minimum"))
         table = data.with_outlier()
         x, y = table.X[:-1, 0], table.y[:-1]
         for k in (0, 1):
             marks.points(left, k, x[y == k], marks.stacked(x, y)[y == k])
         for (_, name, colour), at in zip(LOSSES, (4, 12), strict=True):
-            marks.label(left, at, 1.17, ("╍ " if at == 4 else "━ ") + name.lower(), colour)
-        self.shading = surface(right, "Squared error", 70, animated=True)
+            marks.label(left, at, 1.17, ("╍ " if at == 4 else "━ ") + tr(name).lower(), colour)
+        self.shading = surface(right, tr("Squared error"), 70, animated=True)
         self.stars = marks.star(right, color=style.SQUARED_ERROR, ms=20, animated=True)
         self.squared = marks.segments(left, style.SQUARED_ERROR, lw=2.4, linestyles="--")
         self.logistic, self.ring = marks.line(left, style.LOG_LOSS), marks.handle(left)
@@ -163,9 +184,14 @@ class Outlier(Lab):
         self.logistic.set_data(x, sigmoid(rows @ self.best))
         for mark in (self.ring, self.outlier):
             mark.set_data([self.position], [0])
-        count = "one minimum" if len(self.minima) == 1 else f"{len(self.minima)} minima"
-        slope = style.number(self.best[1], ".3f")
-        return f"Squared error has {count}. Log loss has one, with slope {slope}."
+        return sentences(
+            tr_count(
+                "Squared error has one minimum.",
+                "Squared error has {count} minima.",
+                len(self.minima),
+            ),
+            tr("Log loss has one, with slope {slope}.", slope=style.number(self.best[1], ".3f")),
+        )
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(position=pointer.x)

@@ -9,6 +9,7 @@ from lrlib.labs.engine import Lab, LogSlider, Pointer, Ruler, Slider, Timeline, 
 from lrlib.labs.engine.style import number
 from lrlib.labs.flights import Flights, flights_or
 from lrlib.labs.one_feature import OneFeature, evenly
+from lrlib.locale import tr, translatable
 from lrlib.logistic import residual
 from lrlib.solvers import gradient_ascent, sgd
 
@@ -29,10 +30,10 @@ class Pulls(tables.TableLab):
         too_low = np.array([min(level, 0) - 1, 0])
         chains = [self.chained(problem, at) for at in (np.zeros(2), too_low, problem.best)]
         across, up = (tables.window(each, 0.08, 0.3) for each in np.vstack(chains).T)
-        intercepts, slopes = Ruler("start θ₀", *across, 0), Ruler("start θ₁", *up, 0)
+        intercepts, slopes = Ruler(tr("start θ₀"), *across, 0), Ruler(tr("start θ₁"), *up, 0)
         return {"intercept": intercepts, "slope": slopes}, {
             "Balanced": {"intercept": tables.brief(level), "slope": tables.brief(slope)},
-            "Intercept too low": {"intercept": intercepts.nearest(too_low[0])},
+            translatable("Intercept too low"): {"intercept": intercepts.nearest(too_low[0])},
         }
 
     def chained(self, problem: OneFeature, theta: Array) -> Array:
@@ -46,10 +47,12 @@ class Pulls(tables.TableLab):
         left, right = figure.subplots(1, 2)
         problem.draw_data(left)
         shown, m = len(problem.sample), len(problem.y)
-        some = f"The residuals y − p of {shown} of the {m:,} rows"
-        left.set_title("The residuals y − p" if shown == m else some)
+        some = tr("The residuals y − p of {shown} of the {rows:,} rows", shown=shown, rows=m)
+        left.set_title(tr("The residuals y − p") if shown == m else some)
         problem.draw_surface(right, *self.ranges("intercept", "slope"))
-        right.set_title("Their pulls, end to end" if shown == m else "All the pulls, end to end")
+        right.set_title(
+            tr("Their pulls, end to end") if shown == m else tr("All the pulls, end to end")
+        )
         # With many rows, one link of the chain is the sum of several pulls.
         zeros, ones = np.bincount(problem.y)
         first, then = (evenly(count + 1, self.MOST_LINKS + 1) for count in (ones, zeros))
@@ -77,13 +80,16 @@ class Pulls(tables.TableLab):
         self.arrow.set(theta, joints[-1])
         both = np.array([self.pulls[problem.y == k].sum(axis=0) for k in (1, 0)])
         up, down = (style.pair(pull, style.checkable(sum, both)) for pull in both)
-        move = style.pair(sum(both))
+        pulls = {"up": up, "down": down, "move": style.pair(sum(both))}
         if self.own:
-            return (
-                f"The rows with {self.own.classes[1]} pull by {up} and the rest by {down}, "
-                f"so θ moves by {move}."
-            )
-        return f"The damaged flights pull by {up} and the rest by {down}, so θ moves by {move}."
+            return tr(
+                "The rows with {label} pull by {up} and the rest by {down}, so θ moves by {move}.",
+                label=self.own.classes[1], **pulls,
+            )  # fmt: skip
+        return tr(
+            "The damaged flights pull by {up} and the rest by {down}, so θ moves by {move}.",
+            **pulls,
+        )
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(intercept=pointer.x, slope=pointer.y)
@@ -106,13 +112,13 @@ class Jitter(Lab):
         self.flights = flights = Flights()
         left, right = figure.subplots(1, 2)
         flights.draw_surface(left, (-3.4, 1.2), (-4.2, 0.6))
-        left.set_title(f"{self.STEPS} steps of SGD")
+        left.set_title(tr("{steps} steps of SGD", steps=self.STEPS))
         self.chart = chart = marks.ErrorChart(right, self.STEPS, floor=-4, every=1)
-        right.set_title("Does it converge?")
+        right.set_title(tr("Does it converge?"))
         full = gradient_ascent(flights.objective, [0, 0], self.STEP, self.STEPS, tol=0)
         errors = flights.errors(full.thetas)
         chart.plot(chart.line("gradient ascent", ms=0, animated=False), errors[errors > 1e-4])
-        marks.label(right, 3, -3.6, "all rows,\nno decay", style.AMBER)
+        marks.label(right, 3, -3.6, tr("all rows,\nno decay"), style.AMBER)
         self.trail, self.error = marks.Trail(left, "SGD", lw=1, ms=0), chart.line("SGD", ms=0)
         marks.star(left, flights.best, animated=True, zorder=5.5)
 
@@ -126,10 +132,11 @@ class Jitter(Lab):
         self.chart.plot(self.error, errors)
         self.distance = errors[-40:].mean()
         self.stride = np.hypot(*np.diff(trace.thetas[-41:], axis=0).T).mean()
-        return (
-            f"Over the last 40 steps, θ's moves average {number(self.stride, '.2g')}, and it stays "
-            f"about {number(self.distance, '.2g')} from the best fit."
-        )
+        return tr(
+            "Over the last 40 steps, θ's moves average {stride}, and it stays about {distance} "
+            "from the best fit.",
+            stride=number(self.stride, ".2g"), distance=number(self.distance, ".2g"),
+        )  # fmt: skip
 
 
 class Differences(Lab):
@@ -156,26 +163,26 @@ class Differences(Lab):
         left.set(
             xlim=(-2.4, 2.4),
             ylim=(0.2, 1.5),
-            xlabel="change in θ₁, from θ = (0, −0.5)",
-            ylabel="cost J",
+            xlabel=tr("change in θ₁, from θ = (0, −0.5)"),
+            ylabel=tr("cost J"),
         )
-        left.set_title("A chord from −h to +h")
+        left.set_title(tr("A chord from −h to +h"))
         left.plot(changes, [self.cost(s) for s in changes], color=style.LOG_LOSS)
         left.plot(changes, self.cost(0) + self.exact * changes, color=style.GREY, ls="--", lw=1.4)
-        marks.label(left, -0.6, 0.42, "the formula's tangent", style.GREY, size=10)
+        marks.label(left, -0.6, 0.42, tr("the formula's tangent"), style.GREY, size=10)
         powers = np.linspace(-15, 0.3, 154)
         right.set(
             xlim=(-15.6, 1),
             ylim=(-13.5, 0.5),
-            xlabel="nudge h",
-            title="Chord's slope minus formula's",
+            xlabel=tr("nudge h"),
+            title=tr("Chord's slope minus formula's"),
         )
-        right.set_ylabel("size of the difference")
+        right.set_ylabel(tr("size of the difference"))
         for axis, ticks in ((right.xaxis, range(-15, 1, 5)), (right.yaxis, range(-12, 1, 4))):
             axis.set_ticks(ticks, map(style.power_of_ten, ticks))
         right.plot(powers, self.digits_off(10**powers), color=style.GREY, lw=1.2)
-        marks.label(right, -15, -9, "rounding\nerror", style.GREY)
-        marks.label(right, -2.6, -9, "the curve\nbends", style.GREY)
+        marks.label(right, -15, -9, tr("rounding\nerror"), style.GREY)
+        marks.label(right, -2.6, -9, tr("the curve\nbends"), style.GREY)
         self.chord, self.ends = marks.line(left, style.AMBER), marks.dot(left, style.AMBER)
         self.ring, self.draggable = marks.handle(right, style.AMBER), [right]
 
@@ -186,7 +193,10 @@ class Differences(Lab):
         self.ends.set_data([-self.h, self.h], [low, high])
         self.ring.set_data(np.log10(h), self.digits_off(h))
         self.gap = abs(estimate - self.exact)
-        return f"The chord's slope is {estimate:.10f}. The formula gives {self.exact:.10f}."
+        return tr(
+            "The chord's slope is {estimate:.10f}. The formula gives {exact:.10f}.",
+            estimate=estimate, exact=self.exact,
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(h=10 ** min(pointer.x, 1))

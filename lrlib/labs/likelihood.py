@@ -3,11 +3,14 @@
 import numpy as np
 from matplotlib.figure import Figure
 
+from lrlib.common.text import sentences
+from lrlib.common.types import Array
 from lrlib.labs import tables
 from lrlib.labs.engine import Choice, Lab, Pointer, Ruler, Slider, marks, style
 from lrlib.labs.engine.style import number
 from lrlib.labs.flights import Flights, flights_or
 from lrlib.labs.one_feature import OneFeature, evenly
+from lrlib.locale import tr
 from lrlib.logistic import cost, log_likelihood, log_loss
 
 
@@ -26,8 +29,8 @@ class FitByHand(tables.TableLab):
         rows.best_fit("FitByHand")
         level, slope = OneFeature(rows, "centred").best
         steep = np.copysign(max(abs(slope), 0.5 / rows.X.std()), slope)
-        intercepts = Ruler("intercept θ₀", *tables.window([0, 4 * level], 0, 3), level + 1)
-        slopes = Ruler("slope θ₁", *tables.window([-steep, 4 * steep], 0.05), 0.4 * steep)
+        intercepts = Ruler(tr("intercept θ₀"), *tables.window([0, 4 * level], 0, 3), level + 1)
+        slopes = Ruler(tr("slope θ₁"), *tables.window([-steep, 4 * steep], 0.05), 0.4 * steep)
         bold = {"intercept": intercepts.nearest(4 * level), "slope": slopes.nearest(4 * steep)}
         best = {"intercept": tables.brief(level), "slope": tables.brief(slope)}
         presets: tables.Presets = {**self.presets, "Best fit": best, "Overconfident": bold}
@@ -40,24 +43,24 @@ class FitByHand(tables.TableLab):
         self.order = problem.sample[np.argsort(problem.x[problem.sample], kind="stable")]
         m, x = len(self.order), problem.x[self.order]
         self.ends = -m / 23, m + 3.5 * m / 23
-        right.set(xlim=self.ends, ylim=(0, 11), ylabel="loss")
+        right.set(xlim=self.ends, ylim=(0, 11), ylabel=tr("loss"))
         if self.own:
             name, ticks = self.own.names[0], evenly(m, 3)
-            left.set_title(f"Your curve, centred on {problem.told(problem.mean)}")
-            some = f"The loss of {m} of the {len(problem.y):,} rows"
-            right.set_title("Each row's loss" if m == len(problem.y) else some)
-            right.set_xlabel(f"rows in order of {name}", **style.as_typed())
+            left.set_title(tr("Your curve, centred on {mean}", mean=problem.told(problem.mean)))
+            some = tr("The loss of {shown} of the {rows:,} rows", shown=m, rows=len(problem.y))
+            right.set_title(tr("Each row's loss") if m == len(problem.y) else some)
+            right.set_xlabel(tr("rows in order of {name}", name=name), **style.as_typed())
             right.set_xticks(ticks, map(problem.told, x[ticks]))
         else:
-            left.set_title("Your curve")
-            right.set(title="Each flight's loss", xlabel="the flights, coldest first (°F)")
+            left.set_title(tr("Your curve"))
+            right.set(title=tr("Each flight's loss"), xlabel=tr("the flights, coldest first (°F)"))
             right.set_xticks(range(0, m, 2), [f"{t:.0f}" for t in x[::2]])
         self.curve, self.gaps = marks.line(left), problem.draw_gaps(left, lw=1)
         self.bars = marks.segments(right, [problem.colours[i] for i in self.order], lw=3)
         self.tips = [marks.points(right, k, animated=True, clip_on=False) for k in (0, 1)]
         self.mean = marks.line(right, lw=1.2, ls="--")
         self.mean_label = marks.label(
-            right, self.ends[1], 0, "mean J", va="bottom", ha="right", animated=True
+            right, self.ends[1], 0, tr("mean J"), va="bottom", ha="right", animated=True
         )
         self.lowest = problem.objective.cost(problem.best)
 
@@ -74,17 +77,23 @@ class FitByHand(tables.TableLab):
             tips.set_data(places[own], tops[own])
         self.mean.set_data(self.ends, [J, J])
         self.mean_label.set(y=J + 0.1, visible=J < 10.3)
-        score = f"J = {J:.4f}; the best possible is {self.lowest:.4f}."
-        worst, share = problem.x[losses.argmax()], losses.max() / losses.sum()
+        score = tr("J = {J:.4f}; the best possible is {lowest:.4f}.", J=J, lowest=self.lowest)
+        return sentences(score, self.worst(losses))
+
+    def worst(self, losses: Array) -> str:
         if np.ptp(losses) < 1e-9:
-            same = "Every row has the same loss." if self.own else "Every flight has the same loss."
-            return f"{score} {same}"
+            if self.own:
+                return tr("Every row has the same loss.")
+            return tr("Every flight has the same loss.")
+        x, share = self.problem.x[losses.argmax()], losses.max() / losses.sum()
         if self.own:
-            return (
-                f"{score} The worst row, at {self.own.names[0]} = {problem.told(worst)}, has "
-                f"{share:.2%} of the total loss."
-            )
-        return f"{score} The worst flight, at {worst:.0f} °F, has {share:.0%} of the total loss."
+            return tr(
+                "The worst row, at {name} = {x}, has {share:.2%} of the total loss.",
+                name=self.own.names[0], x=self.problem.told(x), share=share,
+            )  # fmt: skip
+        return tr(
+            "The worst flight, at {x:.0f} °F, has {share:.0%} of the total loss.", x=x, share=share
+        )
 
 
 class Repeats(Lab):
@@ -104,16 +113,16 @@ class Repeats(Lab):
         powers = np.log10(self.products, where=self.products > 0, out=np.full(120, -400.0))
         self.heights = [powers, self.sums, self.means]
         panels = figure.subplots(1, 3)
-        titles = ["The product L", "The sum of logs ℓ", "The mean loss J"]
+        titles = [tr("The product L"), tr("The sum of logs ℓ"), tr("The mean loss J")]
         limits = [(-420, 15), (-1300, 45), (0, 1)]
         for axes, title, ylim in zip(panels, titles, limits, strict=True):
-            axes.set(xlim=(-4, 124), ylim=ylim, title=title, xlabel="copies of the data")
+            axes.set(xlim=(-4, 124), ylim=ylim, title=title, xlabel=tr("copies of the data"))
         ticks = [0, -100, -200, -300]
-        panels[0].set_yticks([*ticks, -400], [*map(style.power_of_ten, ticks), "exactly 0"])
+        panels[0].set_yticks([*ticks, -400], [*map(style.power_of_ten, ticks), tr("exactly 0")])
         marks.rule(
             panels[0], y=np.log10(np.finfo(float).smallest_subnormal), color=style.GREY, ls=":"
         )
-        marks.label(panels[0], -1, -345, "smallest float", style.GREY, size=10)
+        marks.label(panels[0], -1, -345, tr("smallest float"), style.GREY, size=10)
         self.lines = [marks.line(axes, style.LOG_LOSS) for axes in panels]
         self.heads = [marks.dot(axes, style.LOG_LOSS) for axes in panels]
 
@@ -123,11 +132,13 @@ class Repeats(Lab):
             line.set_data(self.counts[:n], heights[:n])
             head.set_data([n], [heights[n - 1]])
         product = self.products[n - 1]
-        told = f"L = {number(product, '.0e')}" if product else "L has underflowed to 0"
-        return (
-            f"With {23 * n:,} rows {told}, ℓ = {number(self.sums[n - 1], '.1f')}, "
-            f"and J = {self.means[n - 1]:.4f}."
-        )
+        values = {"rows": 23 * n, "ell": number(self.sums[n - 1], ".1f"), "J": self.means[n - 1]}
+        if not product:
+            return tr(
+                "With {rows:,} rows L has underflowed to 0, ℓ = {ell}, and J = {J:.4f}.", **values
+            )
+        L = number(product, ".0e")
+        return tr("With {rows:,} rows L = {L}, ℓ = {ell}, and J = {J:.4f}.", L=L, **values)
 
 
 class Branches(Lab):
@@ -142,19 +153,19 @@ class Branches(Lab):
         axes = figure.subplots()
         self.sign = -1 if self.stage == "log p" else 1
         self.labels = [1, 0] if self.stage == "mirror it" else [1]
-        axes.set(xlim=(0, 1), ylim=sorted([-0.3 * self.sign, 5 * self.sign]), xlabel="predicted p")
-        axes.set_ylabel("loss" if self.sign == 1 else "log-probability of the label")
+        axes.set(
+            xlim=(0, 1), ylim=sorted([-0.3 * self.sign, 5 * self.sign]), xlabel=tr("predicted p")
+        )
+        axes.set_ylabel(tr("loss") if self.sign == 1 else tr("log-probability of the label"))
         marks.rule(axes, y=0)
         p = np.linspace(0.002, 0.998, 500)
-        names = [
-            "if y = 0:  −log(1 − p)",
-            "if y = 1:  " + ("−log p" if self.sign == 1 else "log p"),
-        ]
+        formulas = ["−log(1 − p)", "−log p" if self.sign == 1 else "log p"]
         for k in self.labels:
             colour = style.CLASS_COLOURS[k]
             axes.plot(p, self.sign * log_loss(np.log(p / (1 - p)), k), color=colour)
+            name = tr("if y = {label}:  {formula}", label=k, formula=formulas[k])
             marks.label(
-                axes, [0.94, 0.06][k], 3.6 * self.sign, names[k], colour, ha=["right", "left"][k]
+                axes, [0.94, 0.06][k], 3.6 * self.sign, name, colour, ha=["right", "left"][k]
             )
         self.guide = marks.line(axes, style.GREY, lw=1.2, ls="--")
         self.dots = [marks.points(axes, k, animated=True, ms=12) for k in self.labels]
@@ -167,11 +178,19 @@ class Branches(Lab):
         for dot, value in zip(self.dots, self.values, strict=True):
             dot.set_data([self.p], [value])
         if self.sign == -1:
-            return f"log {self.p:.2f} = {number(self.values[0])}. It can never be above 0."
-        bills = (
-            f"{v:.2f} if the label is {k}" for k, v in zip(self.labels, self.values, strict=True)
-        )
-        return f"With p = {self.p:.2f}, the loss is {', and '.join(bills)}."
+            log = number(self.values[0])
+            return tr("log {p:.2f} = {log}. It can never be above 0.", p=self.p, log=log)
+        if len(self.values) == 1:
+            return tr(
+                "With p = {p:.2f}, the loss is {one:.2f} if the label is 1.",
+                p=self.p,
+                one=self.values[0],
+            )
+        return tr(
+            "With p = {p:.2f}, the loss is {one:.2f} if the label is 1, "
+            "and {zero:.2f} if the label is 0.",
+            p=self.p, one=self.values[0], zero=self.values[1],
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(p=pointer.x)

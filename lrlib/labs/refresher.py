@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from lrlib.common.types import Array
 from lrlib.labs.engine import Lab, Pointer, Slider, marks, style
 from lrlib.labs.engine.style import number, pair
+from lrlib.locale import tr
 from lrlib.logistic import add_intercept
 
 SIZE = (9.0, 2.7)  # low, so that a topic's text, picture and exercise share a screen
@@ -35,19 +36,19 @@ class LeastSquares(Lab):
     def draw(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
         left.set(xlim=(-0.7, 10), ylim=(0, 6.3), aspect=1, xlabel="x", ylabel="y")
-        left.set_title("A square on each residual")
+        left.set_title(tr("A square on each residual"))
         marks.dot(left, animated=False).set_data(self.x, self.y)
         self.line = marks.line(left)
         look = {"color": style.SQUARED_ERROR, "alpha": 0.45, "lw": 0, "animated": True}
         self.squares = [left.fill([0], [0], **look)[0] for _ in self.x]
         self.X = add_intercept(self.x)
-        right.set(xlim=(0, 21), ylim=(-1, 1), yticks=[], xlabel="sum of squares")
-        right.set_title("Their total area")
+        right.set(xlim=(0, 21), ylim=(-1, 1), yticks=[], xlabel=tr("sum of squares"))
+        right.set_title(tr("Their total area"))
         right.spines["left"].set_visible(False)
         (self.bar,) = right.barh([0], [0], 0.6, color=style.SQUARED_ERROR, animated=True)
         (least,) = np.linalg.lstsq(self.X, self.y)[1]
         marks.rule(right, x=least, color=style.INK, ls="--", animated=True, zorder=3)
-        marks.label(right, least + 0.4, 0.65, "the smallest possible")
+        marks.label(right, least + 0.4, 0.65, tr("the smallest possible"))
 
     def update(self) -> str:
         self.residuals = self.y - self.X @ [self.intercept, self.slope]
@@ -58,7 +59,10 @@ class LeastSquares(Lab):
             square.set_xy([x, y] + corners * [abs(r), -r])
         self.total = self.residuals @ self.residuals
         self.bar.set_width(self.total)
-        return f"The residuals are {pair(self.residuals)}. Their squares add to {self.total:.2f}."
+        return tr(
+            "The residuals are {residuals}. Their squares add to {total:.2f}.",
+            residuals=pair(self.residuals), total=self.total,
+        )  # fmt: skip
 
 
 class SumOfRows(Lab):
@@ -73,8 +77,8 @@ class SumOfRows(Lab):
 
     def draw(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
-        plane(left, 6, 3.3, "The rows of X")
-        plane(right, 9.5, 5.2, "r₁x₁, then r₂x₂, and their sum in black")
+        plane(left, 6, 3.3, tr("The rows of X"))
+        plane(right, 9.5, 5.2, tr("r₁x₁, then r₂x₂, and their sum in black"))
         self.rows = [marks.Arrow(left, colour) for colour in self.COLOURS]
         for name, row, colour in zip(("x₁", "x₂"), self.X, self.COLOURS, strict=True):
             marks.label(left, row[0] + 0.5, row[1], f"{name} = {pair(row, 'g')}", colour)
@@ -90,7 +94,10 @@ class SumOfRows(Lab):
             self.parts[k].set(joints[k], joints[k + 1])
         self.whole.set([0, 0], self.sum)
         first, second, total = (pair(each, ".1f") for each in (*terms, self.sum))
-        return f"r₁x₁ is {first} and r₂x₂ is {second}. Their sum, Xᵀr, is {total}."
+        return tr(
+            "r₁x₁ is {first} and r₂x₂ is {second}. Their sum, Xᵀr, is {total}.",
+            first=first, second=second, total=total,
+        )  # fmt: skip
 
 
 class ChainRule(Lab):
@@ -104,7 +111,7 @@ class ChainRule(Lab):
         x, a = np.linspace(-2.3, 2.3, 150), np.linspace(0, 4.5, 150)
         panels = figure.subplots(1, 3)
         curves = [(x, x**2), (a, 1 / (1 + a)), (x, 1 / (1 + x**2))]
-        titles = ["Inner: a = x²", "Outer: f = 1/(1 + a)", "The chain: f = 1/(1 + x²)"]
+        titles = [tr("Inner: a = x²"), tr("Outer: f = 1/(1 + a)"), tr("The chain: f = 1/(1 + x²)")]
         self.tangents, self.dots = [], []
         for axes, curve, title, names in zip(
             panels, curves, titles, ("xa", "af", "xf"), strict=True
@@ -124,7 +131,10 @@ class ChainRule(Lab):
             self.dots[k].set_data([across], [up])
             self.tangents[k].set_data(across + reach, up + self.slopes[k] * reach)
         first, second, product = map(number, self.slopes)
-        return f"The inner slope is {first} and the outer is {second}. Their product is {product}."
+        return tr(
+            "The inner slope is {inner} and the outer is {outer}. Their product is {product}.",
+            inner=first, outer=second, product=product,
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(x=pointer.x)
@@ -142,10 +152,10 @@ class TaylorParabola(Lab):
 
     def draw(self, figure: Figure) -> None:
         axes, moves = figure.subplots(), np.linspace(-2.1, 2.1, 150)
-        axes.set(xlim=(-2.1, 2.9), ylim=(-1.6, 8.8), xlabel="move Δ, from x = 0", ylabel="f")
-        axes.set_title("Near 0 the three agree")
-        looks = [("the curve eˣ", style.GREY, "-"), ("the line", style.AMBER, ":")]
-        looks.append(("the parabola", style.PURPLE, "--"))
+        axes.set(xlim=(-2.1, 2.9), ylim=(-1.6, 8.8), xlabel=tr("move Δ, from x = 0"), ylabel="f")
+        axes.set_title(tr("Near 0 the three agree"))
+        looks = [(tr("the curve eˣ"), style.GREY, "-"), (tr("the line"), style.AMBER, ":")]
+        looks.append((tr("the parabola"), style.PURPLE, "--"))
         for curve, (name, colour, dashes) in zip(self.heights(moves), looks, strict=True):
             axes.plot(moves, curve, color=colour, ls=dashes)
             marks.label(axes, 2.16, curve[-1], name, colour)
@@ -159,7 +169,10 @@ class TaylorParabola(Lab):
         self.ring.set_data([self.move], heights[:1])
         self.errors = np.abs(heights[1:] - heights[0])
         line, parabola = map(number, self.errors)
-        return f"The line is wrong by {line}, and the parabola is wrong by {parabola}."
+        return tr(
+            "The line is wrong by {line}, and the parabola is wrong by {parabola}.",
+            line=line, parabola=parabola,
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(move=pointer.x)
@@ -178,7 +191,7 @@ class QuadraticForm(Lab):
 
     def draw(self, figure: Figure) -> None:
         above, *sides = figure.subplots(1, 3, width_ratios=[1.2, 1, 1])
-        plane(above, 4.4, 4.4, "The gradient")
+        plane(above, 4.4, 4.4, tr("The gradient"))
         above.set(xlabel="v₁", ylabel="v₂")
         grid = np.meshgrid(*[np.linspace(-4.4, 4.4, 80)] * 2)
         levels = (0.866 * np.arange(1, 7)) ** 2
@@ -189,7 +202,7 @@ class QuadraticForm(Lab):
         self.slices = []
         for axes, name in zip(sides, ("v₁", "v₂"), strict=True):
             axes.set(xlim=(-2, 2), ylim=(-0.6, 5), xlabel=name, ylabel="f")
-            axes.set_title(f"Change only {name}")
+            axes.set_title(tr("Change only {name}", name=name))
             curve, tangent = marks.line(axes, style.GREY), marks.line(axes, style.AMBER)
             self.slices.append((curve, tangent, marks.dot(axes, style.AMBER)))
 
@@ -202,7 +215,7 @@ class QuadraticForm(Lab):
             curve.set_data(along, self.height(v + np.outer(along - v[j], np.eye(2)[j])))
             tangent.set_data(v[j] + reach, f + self.gradient[j] * reach)
             dot.set_data([v[j]], [f])
-        return f"At v = {pair(v)}, the two slopes are Hv = {pair(self.gradient)}."
+        return tr("At v = {v}, the two slopes are Hv = {Hv}.", v=pair(v), Hv=pair(self.gradient))
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(first=pointer.x, second=pointer.y)
@@ -220,7 +233,7 @@ class Stretches(Lab):
 
     def draw(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
-        plane(left, 4.4, 2.5, "H stretches the circle")
+        plane(left, 4.4, 2.5, tr("H stretches the circle"))
         degrees = np.arange(361.0)
         circle = self.direction(degrees)
         left.plot(*circle, color=style.GREY, lw=1.2)
@@ -228,7 +241,7 @@ class Stretches(Lab):
         marks.label(left, 2.6, -1.2, "v", weight="bold")
         marks.label(left, 2.6, -1.9, "Hv", style.PURPLE, weight="bold")
         right.set(xlim=(-4, 184), ylim=(0, 3.7), xticks=range(0, 181, 45))
-        right.set(xlabel="direction of v (°)", title="vᵀHv stays between the eigenvalues")
+        right.set(xlabel=tr("direction of v (°)"), title=tr("vᵀHv stays between the eigenvalues"))
         right.plot(degrees, np.sum(circle * (H @ circle), axis=0), color=style.PURPLE)
         for eigenvalue in np.linalg.eigvalsh(H):
             marks.rule(right, y=eigenvalue, color=style.GREY, ls="--")
@@ -241,7 +254,12 @@ class Stretches(Lab):
         self.image.set([0, 0], H @ v)
         self.value = v @ H @ v
         self.ring.set_data([self.angle], [self.value])
-        return f"For v = {pair(v)}, Hv = {pair(H @ v)} and vᵀHv = {self.value:.2f}."
+        return tr(
+            "For v = {v}, Hv = {Hv} and vᵀHv = {value:.2f}.",
+            v=pair(v),
+            Hv=pair(H @ v),
+            value=self.value,
+        )
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(angle=pointer.x)

@@ -2,8 +2,10 @@
 
 from matplotlib.figure import Figure
 
+from lrlib.common.text import sentences
 from lrlib.labs.engine import Lab, Pointer, Slider, marks, style
 from lrlib.labs.flights import Flights, celsius
+from lrlib.locale import tr
 from lrlib.logistic import sigmoid
 
 
@@ -19,7 +21,7 @@ class Forecast(Lab):
         self.coldest = self.flights.temperature.min()
         self.flights.draw_data(axes, coldest=29)
         axes.axvspan(29, self.coldest - 0.6, color=style.tint(style.GREY, 0.1), zorder=0)
-        marks.label(axes, 41, 0.3, "no flight had\nbeen this cold", style.GREY, ha="center")
+        marks.label(axes, 41, 0.3, tr("no flight had\nbeen this cold"), style.GREY, ha="center")
         axes.plot(*self.flights.curve(self.flights.best), color=style.INK)
         self.guide, self.probe = marks.line(axes, style.GREY, lw=1.2, ls="--"), marks.handle(axes)
         self.draggable = [axes]
@@ -29,13 +31,12 @@ class Forecast(Lab):
         self.p = sigmoid(self.flights.rows(at) @ self.flights.best).item()
         self.guide.set_data([at, at, 0], [0, self.p, self.p])
         self.probe.set_data([at], [self.p])
-        doubt = " No flight was this cold, so no data support the curve here." * bool(
-            at < self.coldest
-        )
-        return (
-            f"At {at} °F ({celsius(at)} °C) the curve puts the chance of damage at "
-            f"{self.p:.2%}.{doubt}"
-        )
+        chance = tr(
+            "At {degrees} °F ({celsius} °C) the curve puts the chance of damage at {p:.2%}.",
+            degrees=at, celsius=celsius(at), p=self.p,
+        )  # fmt: skip
+        doubt = tr("No flight was this cold, so no data support the curve here.")
+        return sentences(chance, doubt if at < self.coldest else "")
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(temperature=pointer.x)

@@ -3,9 +3,11 @@
 import numpy as np
 from matplotlib.figure import Figure
 
+from lrlib.common.text import sentences
 from lrlib.labs.engine import Choice, Lab, Pointer, Slider, Timeline, marks, style
 from lrlib.labs.engine.style import number
 from lrlib.labs.flights import Flights
+from lrlib.locale import tr, tr_count
 from lrlib.scaling import safe_step
 from lrlib.solvers import gradient_descent
 
@@ -31,16 +33,20 @@ class StepSize(Lab):
         panels = figure.subplot_mosaic("AB;AC", height_ratios=[9, 1])
         left, right, self.ruler = panels.values()
         flights.draw_surface(left, (-5, 2), (-7, 1))
-        left.set_title(f"{self.STEPS} steps")
+        left.set_title(tr_count("{count} step", "{count} steps", self.STEPS))
         self.chart = marks.ErrorChart(right, self.STEPS, floor=-9)
-        right.set_title("How near θ gets")
+        right.set_title(tr("How near θ gets"))
         self.bound = 2 * safe_step(flights.X)
         self.edge = 2 / np.linalg.eigvalsh(flights.objective.hessian(flights.best))[-1]
-        self.ruler.set(xlim=(0, 30), ylim=(0, 1), yticks=[], xlabel="step size α")
+        self.ruler.set(xlim=(0, 30), ylim=(0, 1), yticks=[], xlabel=tr("step size α"))
         ticks = [0, self.bound, self.edge, 30]
         self.ruler.set_xticks(ticks, [f"{tick:.4g}" for tick in ticks])
         self.ruler.spines[:].set_visible(False)
-        zones = [("safe", style.GREEN), ("lucky", style.AMBER), ("never converges", style.GREY)]
+        zones = [
+            (tr("safe"), style.GREEN),
+            (tr("lucky"), style.AMBER),
+            (tr("never converges"), style.GREY),
+        ]
         for (name, colour), low, high in zip(zones, ticks, ticks[1:], strict=False):
             self.ruler.axvspan(low, high, color=style.tint(colour, 0.3))
             marks.label(self.ruler, (low + high) / 2, 0.45, name, ha="center", size=10)
@@ -59,18 +65,23 @@ class StepSize(Lab):
         self.chart.plot(self.error, errors)
         self.needle.set_data([self.step], [1.15])
         self.rises = int(np.sum(np.diff(trace.costs) > 1e-12))
-        costs = (
-            f"The cost rose on {style.plural(self.rises, 'step')}"
-            if self.rises
-            else "The cost never rose"
+        if not self.rises:
+            return sentences(tr("The cost never rose."), self.ending())
+        rose = tr_count(
+            "The cost rose on {count} step.", "The cost rose on {count} steps.", self.rises
         )
-        if errors[-1] < 1e-6:
-            steps = np.argmax(errors < 1e-6)
-            return f"{costs}, and θ was within a millionth of the best after {steps} steps."
+        return sentences(rose, self.ending())
+
+    def ending(self) -> str:
+        if self.errors[-1] < 1e-6:
+            steps = np.argmax(self.errors < 1e-6)
+            return tr("θ was within a millionth of the best after {steps} steps.", steps=steps)
         if self.step > self.edge:
-            return f"{costs}. θ crosses the valley for ever, but it does not go to infinity."
-        away = number(errors[-1], ".2g")
-        return f"{costs}. After {self.STEPS} steps θ is still {away} from the best."
+            return tr("θ crosses the valley for ever, but it does not go to infinity.")
+        away = number(self.errors[-1], ".2g")
+        return tr(
+            "After {steps} steps θ is still {away} from the best.", steps=self.STEPS, away=away
+        )
 
     def drag(self, pointer: Pointer) -> None:
         if pointer.axes is self.ruler:
@@ -92,11 +103,11 @@ class Valley(Lab):
         centre, reach = flights.best, 1.25 * np.hypot(*flights.best)
         across, up = reach * np.array([-1.3, 1.3]), reach * np.array([-1, 1])
         flights.draw_surface(left, tuple(centre[0] + across), tuple(centre[1] + up))
-        left.set(aspect=1, title="Both axes to one scale")
+        left.set(aspect=1, title=tr("Both axes to one scale"))
         flights.draw_data(right)
-        right.set_title("The curve so far")
+        right.set_title(tr("The curve so far"))
         right.plot(*flights.curve(flights.best), color=style.GREY, ls="--", lw=1.4)
-        marks.label(right, 58.5, 0.7, "best fit", style.GREY, ha="right")
+        marks.label(right, 58.5, 0.7, tr("best fit"), style.GREY, ha="right")
         self.step = safe_step(flights.X)
         self.trace = gradient_descent(flights.objective, [0, 0], self.step, max_steps=50, tol=0)
         self.condition = np.linalg.cond(flights.objective.hessian(flights.best))
@@ -111,7 +122,11 @@ class Valley(Lab):
         self.curve.set_data(*self.flights.curve(thetas[-1]))
         errors = self.flights.errors(thetas)
         self.progress = 1 - errors[-1] / errors[0]
-        return (
-            f"Condition number {self.condition:,.0f}. After {style.plural(len(thetas) - 1, 'step')}"
-            f" of size 1/C = {self.step:.2g}, θ has come {self.progress:.2%} of the way."
-        )
+        return sentences(
+            tr("Condition number {condition:,.0f}.", condition=self.condition),
+            tr_count(
+                "After {count} step of size 1/C = {size:.2g}, θ has come {share:.2%} of the way.",
+                "After {count} steps of size 1/C = {size:.2g}, θ has come {share:.2%} of the way.",
+                len(thetas) - 1, size=self.step, share=self.progress,
+            ),
+        )  # fmt: skip
