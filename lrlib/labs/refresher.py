@@ -77,8 +77,8 @@ class SumOfRows(Lab):
 
     def draw(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
-        plane(left, 6, 3.3, tr("The rows of X"))
-        plane(right, 9.5, 5.2, tr("r₁x₁, then r₂x₂, and their sum in black"))
+        plane(left, 5, 3.3, tr("The rows of X"))
+        plane(right, 7.9, 5.2, tr("r₁x₁, then r₂x₂, and their sum in black"))
         self.rows = [marks.Arrow(left, colour) for colour in self.COLOURS]
         for name, row, colour in zip(("x₁", "x₂"), self.X, self.COLOURS, strict=True):
             marks.label(left, row[0] + 0.5, row[1], f"{name} = {pair(row, 'g')}", colour)
