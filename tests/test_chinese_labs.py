@@ -11,6 +11,7 @@ from lrlib.common.text import width
 from lrlib.labs import catalogue
 from lrlib.labs.engine import Lab, Slider, marks, style
 from lrlib.labs.engine.live import Live
+from lrlib.labs.your_own_data.picture import Findings
 
 SYMBOLS = {"log", "exp", "max", "sin", "cos"}
 
@@ -68,7 +69,8 @@ def test_a_lab_is_wholly_chinese_and_within_its_picture(kind, kept, caplog):
         for text in filter(Text.get_text, [lab.canvas.caption, *titles, *labels]):
             box = text.get_window_extent()
             assert -1 <= box.x0 <= box.x1 <= figure.bbox.x1 + 1, text
-    assert not {words for words in shown if latin(words) - kept}
+    if kind is not Findings:  # it shows a file's own words; test_chinese_form.py checks the rest
+        assert not {words for words in shown if latin(words) - kept}
     assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
 
 

@@ -9,6 +9,7 @@ from lrlib.common.text import width
 from lrlib.labs.engine.style import CHINESE, FONTS
 
 SIMPLIFIED = 2  # the place of the SC face in each collection
+WATERMELON = "蜷黏"  # in Zhou Zhihua's table, the first that many students will try
 FAMILY_NAMES = (1, 16)  # in a font's table of names
 
 
@@ -21,7 +22,7 @@ def commonest() -> str:
 
 def cut(source: Path, also: str) -> None:
     """With ASCII, since Matplotlib sets a label that has $...$ in it from one font."""
-    wanted = commonest() + "".join(letter for letter in also if width(letter) == 2)
+    wanted = commonest() + WATERMELON + "".join(letter for letter in also if width(letter) == 2)
     options = subset.Options(layout_features=[], hinting=False, name_IDs=["*"])
     for weight in ("Regular", "Bold"):
         file = source / f"NotoSansCJK-{weight}.ttc"
