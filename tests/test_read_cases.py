@@ -208,6 +208,23 @@ def test_leading_zeros():
     assert list(read_frame(file(far_down)).x.cat.categories) == ["02139", "60601", "94110"]
 
 
+@pytest.mark.parametrize("levels", [["1a", "2a", "3a"], ["3G", "4G", "5G"], ["1班", "2班", "10班"]])
+def test_a_few_numbers_with_a_letter_could_be_codes(levels):
+    text = saved(students().assign(x=levels * 10))
+    assert settled(read_frame, 0, file(text)).x.tolist() == levels * 10
+    assert settled(read_frame, 1, file(text)).x.tolist() == [int(x[:-1]) for x in levels] * 10
+
+
+@pytest.mark.parametrize(
+    ("unit", "numbers"),
+    [("mg", [5, 10, 20]), (" g", [5, 10, 20]), ("m", [1.5, 2]), ("岁", list(range(20, 35)))],
+)
+def test_plain_units_are_not_asked_about(unit, numbers):
+    numbers = np.resize(numbers, 30).tolist()
+    text = saved(students().assign(x=[f"{x:g}{unit}" for x in numbers]))
+    assert read_frame(file(text)).x.tolist() == numbers
+
+
 def test_any_column_can_be_a_category():
     text = "rank,code,day,y\n" + "10,250.1,2024-01-02,0\n9,250.10,2024-01-03,1\n" * 3
     table = read_table(file(text), "y", categories=["Rank", 1, "day"])
@@ -234,9 +251,23 @@ def test_a_table_of_frequencies(name):
     assert settled(read_table, 1, file(text), "y").feature_names == ["rank", name]
 
 
-def test_a_measured_count_is_a_feature():
-    text = saved(students().rename(columns={"siblings": "count"}))
-    assert read_table(file(text), "ill").feature_names == ["pulse", "count"]
+@pytest.mark.parametrize("name", ["count", "Freq", "Frequency", "n", "频数"])
+def test_a_column_named_as_counts_is_asked_about_beside_any_features(name):
+    frame = students().rename(columns={"siblings": name})
+    table = settled(read_table, 0, file(saved(frame)), "ill")
+    assert table.X[:, 0].tolist() == frame.pulse.repeat(frame[name]).tolist()
+    assert settled(read_table, 1, file(saved(frame)), "ill").feature_names == ["pulse", name]
+
+
+@pytest.mark.parametrize("name", ["platelet count", "weight", "total", "N"])
+def test_a_measured_count_is_a_feature(name):
+    text = saved(students().rename(columns={"siblings": name}))
+    assert read_table(file(text), "ill").feature_names == ["pulse", name]
+
+
+def test_a_frequency_with_decimals_is_a_feature():
+    text = saved(students().rename(columns={"pulse": "frequency"}))
+    assert read_table(file(text), "ill").feature_names == ["frequency", "siblings"]
 
 
 def test_a_patchy_column_does_not_cost_its_rows_unasked():
@@ -257,6 +288,12 @@ def test_a_patchy_column_does_not_cost_its_rows_unasked():
         lambda text: "Pulse at rest of the people in our study\n" + text.replace(",", " "),
         lambda text: text.replace("P7,", '"two\nlines, here",'),
         lambda text: text.replace("\n", "\r\r\n"),
+        lambda text: text.replace(",", "，"),
+        lambda text: text.replace(",", "；").replace(".", ","),
+        lambda text: "调查，春季，一班，二班\n" + text,
+        lambda text: text.replace(",1", "\t\t1").replace(",7", "  7").replace(",", " \t"),
+        lambda text: text.replace("P7,", "P7\t").replace(",", " "),
+        lambda text: text.replace(",", "\t").replace("P", "Dr P").replace("1\n", "1\t\n"),
     ],
 )
 def test_other_ways_of_saving(change):
@@ -384,3 +421,66 @@ def test_the_advice_to_skip_uneven_rows_says_how_many_there_are():
     rows = [f"{k},{k % 7},{k % 2}" if k % 10 else f"{k},5" for k in range(1, 60)]
     with pytest.raises(ReadError, match=r"Row 11 has 2 cells .* In all, 5 rows are uneven"):
         read_frame(file("\n".join(["a,b,y", *rows])))
+
+
+def test_most_of_the_rows_are_never_advised_away():
+    rows = [f"{k}\t{k % 7}\t{k % 2}" + "\tNew York" * (k % 2) for k in range(1, 41)]
+    with pytest.raises(ValueError, match=r"20 rows are uneven.*same separator") as refusal:
+        read_frame(file("\n".join(["a\tb\ty", *rows])))
+    assert "skip_rows" not in str(refusal.value)
+
+
+def test_two_tabs_in_even_rows_are_an_empty_cell():
+    frame = read_frame(file("".join(f"{k}\t\t{k % 3}\n{k}\t{k % 4}\t\n" for k in range(9))))
+    assert frame.count().tolist() == [18, 9, 9]
+
+
+def test_every_long_row_far_down_is_in_the_advice():
+    text = "a,b,y\n" + "1,2,0\n5,3,1\n" * 400 + "1,2,5,0\n" * 2
+    assert len(settled(read_frame, 0, file(text))) == 800
+
+
+def test_a_line_of_metadata_is_not_taken_for_names():
+    frame = students().iloc[:, 1:].assign(a=1.5, b=np.arange(30) / 4)
+    text = "30,4,low,middle,high\n" + saved(frame, header=False)
+    assert settled(read_frame, 2, file(text)).to_numpy().tolist() == frame.to_numpy().tolist()
+
+
+@pytest.mark.parametrize("place", ["top", "foot"])
+def test_a_country_among_its_regions_is_asked_about(place):
+    frame = measured().assign(rate=np.linspace(1, 2, 30).round(2))
+    land = f"Scotland,{frame.pulse.sum() + 1:.0f},{frame.siblings.sum() - 1},1,1.4\n"
+    text = saved(frame) + land
+    if place == "top":
+        text = saved(frame).replace("\n", "\nBritain,30000,7000,0,1.7\n" + land, 1)
+    assert settled(read_frame, 0, file(text)).who.tolist() == frame.who.tolist()
+
+
+def test_a_lone_level_that_happens_to_work_out_is_not_lost():
+    text = "x,q,y\n1,Good,0\n2,Poor,1\n4,Good,1\n2,Poor,1\n3,Good,0\n2,Average,1\n"
+    assert len(settled(read_frame, 1, file(text))) == 6
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ("P30,十七,2,1", "'pulse' 列第 32 行是 '十七'。"),
+        ("合计,2000,55,1", "第 32 行可能是数据，也可能是汇总行"),
+        ("P30,70,5,2,1", "第 32 行有 5 个单元格，但应有 4 个。"),
+        ("P30,-999,2,1", "请这样设置：missing=['-999']。"),
+    ],
+)
+def test_refusals_in_chinese(row, said, chinese):
+    with pytest.raises(ReadError, match=re.escape(said)) as refusal:
+        read_table(file(saved(students()) + row), "ill")
+    outside_code = re.sub(r"'.*?'|\w+=", "", str(refusal.value), flags=re.ASCII)
+    assert not re.search(r"[A-Za-z]|。 ", outside_code)
+
+
+def test_notes_in_chinese(chinese):
+    table = read_table(file("调查\n" + saved(students()) + "P30,,2,1\n"), "ill")
+    assert table.notes == [
+        "已跳过表格上方的文字：'调查'。",
+        "已略去 'who' 列。该列看起来是姓名或编号。",
+        "因 'pulse' 有缺失值，已从 31 行中删去 1 行。行号：33。",
+    ]

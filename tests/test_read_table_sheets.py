@@ -2,6 +2,7 @@
 
 import datetime
 import io
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -11,6 +12,7 @@ from lrlib.data import read_table
 
 ROWS = [["x", "y"], [1.234, 0], [2.125, 1], [7.375, 1], [5.001, 0]]
 X, Y = [[1.234], [2.125], [7.375], [5.001]], [0, 1, 1, 0]
+NUMBER = '<table:table-cell office:value-type="float" office:value="%s"/>'
 
 
 def workbook(merge=None, **sheets):
@@ -93,6 +95,41 @@ def test_a_stray_cell_is_refused_before_room_is_made_for_it(monkeypatch):
     monkeypatch.delattr(python_calamine.CalamineWorkbook, "get_sheet_by_name")
     with pytest.raises(ValueError, match="reaches row 1,048,576 and column 26"):
         read_table(file, "y")
+
+
+def open_document(**sheets):
+    """Each sheet is ROWS and then this XML, with empty runs to the edges as LibreOffice writes."""
+    blank = '<table:table-cell table:number-columns-repeated="16000"/></table:table-row>'
+    rows = "".join(f"<table:table-row>{NUMBER % x}{NUMBER % y}{blank}" for x, y in ROWS[1:])
+    rest = f'<table:table-row table:number-rows-repeated="1000000">{blank}'
+    tables = "".join(
+        f'<table:table table:name="{name}">{rows}{more or rest}</table:table>'
+        for name, more in sheets.items()
+    )
+    with ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f"<office:spreadsheet>{tables}</office:spreadsheet>")
+    return file
+
+
+def test_an_open_document_sheet_is_measured_before_it_is_opened(monkeypatch):
+    assert read_table(open_document(data=""), 1).X.tolist() == X
+    stray = (
+        '<table:table-row table:number-rows-repeated="1048571"><table:table-cell/>'
+        '</table:table-row><table:table-row><table:table-cell table:number-columns-repeated="25"/>'
+        f"{NUMBER % 1}</table:table-row>"
+    )
+    monkeypatch.delattr(python_calamine, "CalamineWorkbook")
+    with pytest.raises(ValueError, match="'far' reaches row 1,048,576 and column 26"):
+        read_table(open_document(data="", far=stray), 1)
+
+
+def test_a_date_cell_is_a_date_under_any_name_and_a_bare_number_is_a_number():
+    days = [[datetime.date(2024, 1, 15 + k), 45306 + k * k, *row] for k, row in enumerate(ROWS[1:])]
+    table = read_table(workbook(data=[["a", "b", *ROWS[0]], *days]), "y")
+    assert table.feature_names == ["b", "x"]
+    assert table.notes == ["Left out 'a'. It holds dates or times."]
 
 
 def test_a_percentage_is_the_same_from_a_workbook_and_from_its_csv():

@@ -32,9 +32,7 @@ _TO_ASCII = _FULL_WIDTH | str.maketrans("−–’\uffe5", "--'¥")
 
 def tidy(cell: object) -> str:
     """The cell as text, without spare spaces."""
-    if isinstance(cell, float):
-        return f"{cell:.15g}"
-    if not (text := str(cell)).isascii():
+    if not (text := f"{cell:.15g}" if isinstance(cell, float) else str(cell)).isascii():
         text = unicodedata.normalize("NFC", text.replace("\u200b", "").replace("\ufeff", ""))
     return " ".join(text.split())
 
@@ -44,7 +42,6 @@ def key(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().rstrip(".")
 
 
-@lru_cache(maxsize=2**15)  # the first rows are looked at several times
 def quantity(text: str) -> tuple[int, str, str] | None:
     """The sign, digits and unit of text such as -1.5, $1,200, (30) or 12,5 kg."""
     text = text if text.isascii() else text.translate(_TO_ASCII)
@@ -57,6 +54,7 @@ def quantity(text: str) -> tuple[int, str, str] | None:
     return None if len(sign) > 1 else (-1 if sign == "-" else 1, digits, currency + unit)
 
 
+@lru_cache(maxsize=2**15)  # the first rows are looked at several times
 def kind(text: str) -> str | None:
     """DATE, WORD, a number's unit ("" if it has none), or None for a missing value."""
     if key(text) in NO_NUMBER:

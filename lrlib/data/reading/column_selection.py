@@ -7,6 +7,7 @@ from numbers import Integral
 import numpy as np
 import pandas as pd
 
+from lrlib.common.text import sentences
 from lrlib.data.reading.cells import key, quoted, tidy
 from lrlib.locale import tr
 
@@ -23,7 +24,8 @@ _ID_IF_RISING = re.compile(
     r"|participant|respondent|person"
 )
 _DATE = re.compile(r"\b(date|timestamp)\b|datum$|日期$")
-_COUNT = re.compile(r"counts?|freq(uency)?|n|weights?|wt|cases|number|total|anzahl|[人频例]数")
+_COUNT = re.compile(r"counts?|freq(uency)?|f ?weights?|anzahl|häufigkeit|[人频例]数")
+_COUNT_IF_PAIRED = re.compile(r"n|weights?|wt|cases|number|total")
 
 
 def find_column(wanted: str | int, names: list[str]) -> str:
@@ -36,12 +38,16 @@ def find_column(wanted: str | int, names: list[str]) -> str:
             return found[0]
     close = [name for name in names if name.startswith(f"{text} (column ")]
     close = close or difflib.get_close_matches(text, names)
-    hint = f" Did you mean {' or '.join(map(repr, close))}?" if close else ""
-    raise ValueError(
-        f"There is no column {wanted!r}.{hint} Give one of {quoted(names, 30)}, or a position "
-        f"from 0 to {len(names) - 1}. If the file's names are in another row, pass header= "
-        "with the number of rows above it."
+    choice = tr("Give one of {names}, or a position from 0 to {last}.")
+    problem = sentences(
+        tr("There is no column {name!r}.", name=wanted),
+        tr("Did you mean {names}?", names=quoted(close)) if close else "",
+        choice.format(names=quoted(names, 30), last=len(names) - 1),
+        tr(
+            "If the file's names are in another row, pass header= with the number of rows above it."
+        ),
     )
+    raise ValueError(problem)
 
 
 def is_named_as_id(name: str, cells: pd.Series) -> bool:
@@ -78,17 +84,19 @@ def reason_to_leave_out(column: pd.Series) -> str | None:
 
 
 def column_of_counts(cases: pd.DataFrame) -> str | None:
-    """In a table of frequencies no row repeats, and a kind of case has a row for each class."""
-    first, target = cases.head(5000), cases.columns[-1]
-    if not 2 < first.shape[1] <= 30:
-        return None
-    numbers = first.drop(columns=target).select_dtypes("number")
+    """One named so, or one without which each kind of case has just one row for each class."""
+    first, (*features, target) = cases.head(5000), cases.columns
+    plain = [name for name in features if name == "n" or _COUNT.fullmatch(_words(name))]
+    numbers = first[features if len(features) < 30 else plain].select_dtypes("number")
     whole = numbers.loc[:, ((numbers % 1 == 0) & (numbers >= 0)).all()]
-    named = [name for name in whole if _COUNT.fullmatch(_words(name))]
-    for name in named or whole.nunique().nlargest(1).index:
+    named = [name for name in whole if _COUNT_IF_PAIRED.fullmatch(_words(name))]
+    suspects = (
+        [name for name in whole if name in plain] or named or whole.nunique().nlargest(1).index
+    )
+    for name in suspects if len(features) > 1 else []:
         rest = first.drop(columns=name)
         paired = rest.drop(columns=target).duplicated(keep=False).mean()
-        if paired >= (0.4 if named else 1) and not rest.duplicated().any():
+        if name in plain or (paired >= (0.4 if named else 1) and not rest.duplicated().any()):
             return str(name)
     return None
 

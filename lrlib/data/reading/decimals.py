@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from lrlib.data.reading.cells import quantity
+from lrlib.data.reading.cells import DATE, WORD, quantity, usual_kind
 from lrlib.data.reading.options import ReadError
+from lrlib.locale import tr
 
 _THOUSANDS = {".": ",", ",": "."}
 _GROUPED = r"[1-9]\d{0,2}([T' ]\d{3})+|[1-9]\d?(T\d\d)+T\d{3}"
@@ -31,19 +32,25 @@ def proofs(texts: Iterable[str]) -> list[str]:
     return ["." if first else "," for first, second in readings if bool(first) != bool(second)]
 
 
+def marks_in(columns: Iterable[Sequence[str]]) -> set[str]:
+    """The decimal marks that a file's columns of numbers prove."""
+    return {m for cells in columns if usual_kind(cells) not in (WORD, DATE) for m in proofs(cells)}
+
+
 def mark_for(name: str, numbers: Sequence[str], in_file: set[str]) -> str:
     """A column's decimal mark, from its own digits or else from the marks in the file."""
-    own = proofs(numbers[:: len(numbers) // 10_000 + 1]) or proofs(numbers)
+    own = proofs(numbers[:: len(numbers) // 1000 + 1]) or proofs(numbers)
     mark = max(".,", key=own.count)
     unclear = list(filter(_EITHER.fullmatch, numbers))
     if not unclear or (own and (in_file <= {mark} or len(own) >= len(unclear))):
         return mark
     mark = min(in_file, default=".")
     if own or len(in_file) != 1 or (mark in unclear[0] and _like_thousands(numbers, unclear)):
+        problem = tr("{cell!r} in column {name!r} could have a decimal mark or a thousands mark.")
         raise ReadError(
-            f"{unclear[0]!r} in column {name!r} could have a decimal mark or a thousands mark.",
-            ("If the file writes a half as 0.5, use {setting}.", "decimal", "."),
-            ("If it writes 0,5, use {setting}.", "decimal", ","),
+            problem.format(cell=unclear[0], name=name),
+            (tr("If the file writes a half as 0.5, use {setting}."), "decimal", "."),
+            (tr("If it writes 0,5, use {setting}."), "decimal", ","),
         )
     return mark
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lrlib.data.reading.cells import MISSING, WORD, key, kind, quoted, usual_kind
 from lrlib.data.reading.options import Header, ReadError
+from lrlib.locale import tr
 
 Rows = list[list[str]]
 MAX_COLUMNS = 5000
@@ -24,31 +25,33 @@ class _Votes(NamedTuple):
 def sample_size(width: int) -> int:
     """How many rows to judge a file by."""
     if width > MAX_COLUMNS:
-        raise ValueError(f"The file has {width:,} columns. Keep at most {MAX_COLUMNS:,}.")
+        raise ValueError(
+            tr("Keep at most {most:,} of the {n:,} columns.", n=width, most=MAX_COLUMNS)
+        )
     return min(500, max(60, 20_000 // max(width, 1)))
 
 
 def find_layout(rows: Rows, header: Header, notes: list[str]) -> tuple[list[str], int]:
     """The header's cells, if any, and the position of the first row of data."""
     if not (filled := [i for i, row in enumerate(rows) if any(row)]):
-        raise ValueError("The file is empty.")
+        raise ValueError(tr("The file is empty."))
     votes = dict(zip(filled, _vote([rows[i] for i in filled]), strict=False))
     width = sorted(sum(map(bool, rows[i])) for i in filled)[len(filled) * 3 // 4]
     wide = {i: vote for i, vote in votes.items() if 2 * sum(map(bool, rows[i])) > width}
     if header == "auto":
         header = _find_header(rows, wide)
     if header is not None and header not in filled:
-        raise ValueError(f"There are no names below the first {header!r} rows. Try another header.")
+        raise ValueError(tr("No names follow the first {n!r} rows. Try another header.", n=header))
     top = next((i for i in votes if i in wide or votes[i].like), 0) if header is None else header
     if above := [" ".join(filter(None, rows[i])) for i in filled if i < top]:
-        notes.append(f"Skipped the text above the table: {quoted(above)}.")
+        notes.append(tr("Skipped the text above the table: {cells}.", cells=quoted(above)))
     if header is None:
-        notes.append("The file has no header, so the columns are named by position, from 0.")
+        notes.append(tr("The file has no header, so the columns are named by position, from 0."))
         return [], top
     below = next((i for i in votes if i > top), None)
     if below is not None and votes[below].not_numbers and not votes[below].like:
         units = quoted(filter(None, rows[below]))
-        notes.append(f"Skipped row {below + 1}, taken for units: {units}.")
+        notes.append(tr("Skipped row {row}, taken for units: {cells}.", row=below + 1, cells=units))
         top = below
     return rows[header], top + 1
 
@@ -75,13 +78,13 @@ def _vote(rows: Rows) -> list[_Votes]:
 
 def _find_header(rows: Rows, votes: dict[int, _Votes]) -> int | None:
     """The likeliest of the rows above the first row of data."""
-    candidates, doubtful, width = [], [], Counter(len(rows[i]) for i in votes)
+    candidates, doubtful, width = list[int](), list[int](), Counter(len(rows[i]) for i in votes)
     for i, vote in votes.items():
-        if (vote.not_numbers and not vote.numbers) or vote.unlike > vote.like or not vote.like:
-            candidates.append(i)
-            continue
-        if (years := _has_years(rows[i])) and vote.unlike:
-            candidates.append(i)
+        years, unlike = _has_years(rows[i]), vote.unlike > vote.like or not vote.like
+        if unlike or (vote.not_numbers and not vote.numbers) or (years and vote.unlike):
+            # Names hardly start with a number, as "150,4,setosa,versicolor,virginica" does.
+            odd = vote.numbers and not years and kind(rows[i][0]) == ""
+            (doubtful if odd else candidates).append(i)
             continue
         counting = [cell for cell in rows[i] if cell] == list(map(str, range(len(rows[i]))))
         if vote.like == vote.numbers and (vote.unlike or counting or years):
@@ -97,10 +100,12 @@ def _find_header(rows: Rows, votes: dict[int, _Votes]) -> int | None:
         return not prose, votes[i].not_numbers, len(names) + (rows[i][0] == ""), next_to_table
 
     if doubtful and not candidates:
+        i, problem = doubtful[0], tr("Row {row} could be column names, data or neither: {cells}.")
         raise ReadError(
-            f"Row {doubtful[0] + 1} could be column names or data: {quoted(rows[doubtful[0]])}.",
-            ("Use {setting} if it is names.", "header", doubtful[0]),
-            ("Use {setting} if it is data.", "header", None),
+            problem.format(row=i + 1, cells=quoted(rows[i])),
+            (tr("Use {setting} if it is names."), "header", i),
+            (tr("Use {setting} if it is data."), "header", None),
+            (tr("Use {setting} if it is neither."), "skip_rows", [i + 1]),
         )
     return max(candidates, key=merit, default=None)
 

@@ -1,6 +1,6 @@
 """What the caller has said about a file, and the error that asks for more."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any, BinaryIO, Literal, NamedTuple
@@ -35,8 +35,8 @@ class Options:
     not_missing: Iterable[str] = ()
     categories: Iterable[str | int] = ()
     numbers: Iterable[str | int] = ()
-    skip_rows: Iterable[int] = ()
-    keep_rows: Iterable[int] = ()
+    skip_rows: Collection[int] = ()
+    keep_rows: Collection[int] = ()
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):

@@ -9,19 +9,21 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache, partial
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lrlib.data.reading.cells import DATE, PADDED, WORD, quantity, tidy, usual_kind
+from lrlib.common.text import sentences
+from lrlib.data.reading.cells import PADDED, WORD, quantity, tidy, usual_kind
 from lrlib.data.reading.column_selection import find_column
-from lrlib.data.reading.decimals import mark_for, proofs
+from lrlib.data.reading.decimals import mark_for, marks_in
 from lrlib.data.reading.footer_rows import data_rows
 from lrlib.data.reading.layout import Rows, find_layout, names_for, sample_size
 from lrlib.data.reading.options import Grid, Options, ReadError
+from lrlib.locale import tr
 
 SEPARATORS = "\t;,|"
 _GAPS = ["", "NA", "NaN", "nan", "N/A", "?", "NULL"]
@@ -35,12 +37,12 @@ def read_text(content: bytes, options: Options, path: Path | None) -> Grid:
         header, start = find_layout(rows, options.header, notes)
         if _has_row_names(header, rows[start:], text.separator != "," or b'\n"' in data[:100_000]):
             header = ["", *header]
-            notes.append("The header is one name short, so the first column is row names.")
+            notes.append(tr("The header is one name short, so the first column is row names."))
         names = names_for(header, rows[start:])
         whole, marks = text.parse(rows[start:], start, names)
     except csv.Error as error:
-        raise ValueError(f"The file has a quotation mark that is not closed: {error}.") from None
-    frame = data_rows(whole, header, min(marks, default="."), list(options.keep_rows), notes)
+        raise ValueError(tr("A quotation mark is not closed ({why}).", why=error)) from None
+    frame = data_rows(whole, header, min(marks, default="."), options.keep_rows, notes)
     width = len(header) or Counter(map(len, filter(any, rows[start:]))).most_common(1)[0][0]
     if width < len(names) or frame.iloc[:, -1].isna().any():
         text.refuse_uneven_rows(frame, header or ["?"] * width)
@@ -51,13 +53,14 @@ def _as_utf8(content: bytes, encoding: str) -> bytes:
     try:
         plain = encoding == "utf-8" and content.isascii()  # nothing to check or convert
         if b"\0" in (data := content if plain else content.decode(encoding).encode()):
-            raise UnicodeError("it has NUL characters")
+            raise UnicodeError(tr("NUL characters"))
     except (LookupError, UnicodeError) as error:
+        why = getattr(error, "reason", error)
         raise ReadError(
-            f"The file is not {encoding.upper()} text: {getattr(error, 'reason', error)}.",
-            ("For Chinese, use {setting}.", "encoding", "gbk"),
-            ("For Western European languages, use {setting}.", "encoding", "cp1252"),
-            ("For Excel's Unicode text, use {setting}.", "encoding", "utf-16"),
+            tr("The file is not {encoding} text ({why}).", encoding=encoding.upper(), why=why),
+            (tr("For Chinese, use {setting}."), "encoding", "gbk"),
+            (tr("For Western European languages, use {setting}."), "encoding", "cp1252"),
+            (tr("For Excel's Unicode text, use {setting}."), "encoding", "utf-16"),
         ) from None
     data = data.removeprefix(codecs.BOM_UTF8)
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
@@ -73,25 +76,46 @@ def _has_row_names(header: list[str], body: Rows, may_be_numbers: bool) -> bool:
     return like_names and len(set(firsts)) == len(body) and any(row[-1] for row in body)
 
 
+def _split(lines: list[str], separator: str, quote: str) -> tuple[float, int]:
+    """A score for splitting many rows alike and leaving no other separator, and the width."""
+    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True)
+    rows = list(islice(filter(any, reader), 200))
+    widths = Counter(len(row) for row in rows if any(row[1:]))
+    if 3 * widths.total() <= len(rows):
+        return 0, 1
+    width, agreeing = widths.most_common(1)[0]
+    cells = [cell for row in rows for cell in row]
+    clean = sum(set(cell).isdisjoint(SEPARATORS) or bool(quantity(cell)) for cell in cells)
+    return agreeing / len(rows) * (0.1 + clean / len(cells)), width
+
+
+def _separator(lines: list[str], quote: str) -> str:
+    """A space stands for any run of spaces and tabs, as where columns were lined up by eye."""
+    scores = {each: _split(lines, each, quote)[0] for each in SEPARATORS + "，；"}
+    best, tabbed = max(scores, key=scores.__getitem__), [line for line in lines if "\t" in line]
+    words = [len(line.split()) for line in tabbed]  # a header may be one name short
+    uneven = all(len({cut(line).count("\t") for line in tabbed}) > 1 for cut in (str, str.rstrip))
+    by_eye = best == "\t" and uneven and set(words[1:]) == {max(words)}
+    return " " if by_eye or not scores[best] else best
+
+
 class _Text:
     """`path`, if given, holds the same text. pandas reads a path on several cores."""
 
     def __init__(self, data: bytes, path: Path | None, options: Options) -> None:
-        self.options, self.data = options, data[:100_000].decode(errors="ignore").encode()
-        single = re.findall(rb"(?m)(?:^|[\t;,|])'[^'\n]*'(?=$|[\t;,|])", self.data)
-        self.quote = (
-            "'" if 2 * len(single) > self.data.count(b"\n") + self.data.count(b'"') else '"'
-        )
-        splits = {separator: self.split(separator) for separator in SEPARATORS}
-        best = max(splits, key=splits.__getitem__)
-        self.separator = best if splits[best][0] else " "
-        self.width, head, self.data = self.split(self.separator)[1], self.data, data
+        head = "".join(lines := list(map(bytes.decode, io.BytesIO(data).readlines(100_000))))
+        single = re.findall(r"(?m)(?:^|[\t;,|])'[^'\n]*'(?=$|[\t;,|])", head)
+        self.quote = "'" if 2 * len(single) > len(lines) + head.count('"') else '"'
+        self.options, self.data, self.separator = options, data, _separator(lines, self.quote)
+        self.width = _split(lines, self.separator, self.quote)[1]
         # A spreadsheet that did not split the rows saves them with separators of its own after.
-        spare = (SEPARATORS.replace(self.separator, "") + " ").encode()
-        if 2 * len(re.findall(rb"[%s]\n" % spare, head)) > head.count(b"\n") or not splits[best][0]:
-            self.data = b"\n".join(line.rstrip(spare) for line in data.split(b"\n"))
-        if skip := set(options.skip_rows):
-            kept = ([] if n in skip else row for n, row in enumerate(self.records(), start=1))
+        spare = SEPARATORS.replace(self.separator, "") + " "
+        if self.separator == " " or 2 * len(re.findall(f"[{spare}]\n", head)) > len(lines):
+            self.data = b"\n".join(line.rstrip(spare.encode()) for line in data.split(b"\n"))
+            self.data = self.data.replace(b"\t", b" ") if self.separator == " " else self.data
+        if (skip := set(options.skip_rows)) or not self.separator.isascii():
+            kept = [[] if n in skip else row for n, row in enumerate(self.records(), start=1)]
+            self.separator = self.separator if self.separator.isascii() else "\t"  # for pandas
             csv.writer(text := io.StringIO(), lineterminator="\n", **self.dialect()).writerows(kept)
             self.data = text.getvalue().encode()
         self.path = path if self.data is data else None
@@ -102,24 +126,11 @@ class _Text:
     def records(self, strict: bool = False) -> Iterator[list[str]]:
         return csv.reader(map(bytes.decode, io.BytesIO(self.data)), strict=strict, **self.dialect())
 
-    def split(self, separator: str) -> tuple[float, int]:
-        """A score for splitting many rows alike and leaving no other separator, and the width."""
-        self.separator = separator
-        rows = list(islice(filter(any, self.records()), 200))
-        widths = Counter(len(row) for row in rows if any(row[1:]))
-        if 3 * widths.total() <= len(rows):
-            return 0, 1
-        width, agreeing = widths.most_common(1)[0]
-        cells = [cell for row in rows for cell in row]
-        clean = sum(set(cell).isdisjoint(SEPARATORS) or bool(quantity(cell)) for cell in cells)
-        return agreeing / len(rows) * (0.1 + clean / len(cells)), width
-
     def parse(self, body: Rows, start: int, names: list[str]) -> tuple[pd.DataFrame, set[str]]:
         """Let pandas convert the columns whose first rows show it to be safe. Others stay text."""
         sample = list(zip_longest(*body, [""] * len(names), fillvalue=""))
         kinds, given = [usual_kind(cells) for cells in sample], self.options.decimal
-        found = {m for j, k in enumerate(kinds) if k not in (WORD, DATE) for m in proofs(sample[j])}
-        marks = {given} if given else found or ({"."} if self.separator == "," else set())
+        marks = {given} if given else marks_in(sample) or set("." if self.separator == "," else "")
         mark, known = min(marks, default="."), [name for name in names if name]
         categories = {find_column(name, known) for name in self.options.categories}
         digits = {
@@ -173,13 +184,16 @@ class _Text:
             frame = read(stream, low_memory=False) if frame is None else frame
         except pd.errors.ParserError as error:
             self.refuse_stray_quotes()
-            for n, row in enumerate(islice(self.records(), start, None), start=start + 1):
-                if len(row) > len(types):
-                    raise _uneven([n], len(row), len(types)) from None
-            raise ValueError(f"The file does not split into columns: {error}") from None
+            lengths = self.lengths().iloc[start:]
+            _refuse(lengths, lengths > len(types), len(types))
+            raise ValueError(tr("The file does not split into columns: {why}", why=error)) from None
         if quote in self.data and self.data.rstrip(b"\n").count(b"\n") >= start + len(frame):
             self.refuse_stray_quotes()
         return frame.set_axis(frame.index + start + 1)
+
+    def lengths(self) -> pd.Series:
+        """How many cells each row has, by its number."""
+        return pd.Series(np.fromiter(chain([0], map(len, self.records())), int))[1:]
 
     def refuse_stray_quotes(self) -> None:
         """A cell may span lines, but one that opens with a bare quotation mark swallows rows."""
@@ -191,33 +205,37 @@ class _Text:
                 n += 1
             else:
                 return
-        raise ValueError(
-            f"In row {n + 1} a quotation mark is not closed. Remove it, or if it is a ditto mark, "
-            "write out the value that it stands for."
-        )
+        problem = tr("In row {row} a quotation mark is not closed.", row=n + 1)
+        advice = tr("Remove it, or if it is a ditto mark, write out the value that it stands for.")
+        raise ValueError(sentences(problem, advice))
 
     def refuse_uneven_rows(self, frame: pd.DataFrame, header: list[str]) -> None:
         """pandas pads a short row, and a long one may have moved its values along."""
-        lengths = np.fromiter(map(len, self.records()), int)[frame.index - 1]
+        lengths = self.lengths().loc[frame.index]
         filled, named = frame.notna().to_numpy(bool), max(j for j, n in enumerate(header, 1) if n)
         shifted = filled[:, named:].any(axis=1) & (lengths > len(header))
         if not filled[:, named - 1].all():
-            shifted |= filled[:, named - 1] & (lengths > max(len(header), np.median(lengths)))
+            shifted |= filled[:, named - 1] & (lengths > max(len(header), lengths.median()))
         needed = min(named, np.flatnonzero(filled.any(axis=0))[-1] + 1)
         short = (lengths < needed) & (filled.sum(axis=1) > 1)
         # Some programs leave off every empty cell at the end of a row.
         short &= short.sum() <= max(2, len(frame) / 4)
-        if (bad := (shifted | short) & ~frame.index.isin(list(self.options.keep_rows))).any():
-            raise _uneven(frame.index[bad].tolist(), int(lengths[bad][0]), len(header))
+        _refuse(lengths, (shifted | short) & ~frame.index.isin(self.options.keep_rows), len(header))
 
 
-def _uneven(rows: list[int], cells: int, width: int) -> ReadError:
-    remedies = [("Correct the row, or leave it out with {setting}.", "skip_rows", rows[:100])]
-    if cells < width:
-        remedies.append(
-            ("If only its last cells are empty, use {setting}.", "keep_rows", rows[:100])
+def _refuse(lengths: pd.Series, uneven: pd.Series, width: int) -> None:
+    if not (rows := lengths.index[uneven].tolist()):
+        return
+    n, found = lengths[rows[0]], tr("Row {row} has {n} cells where {width} are expected.")
+    problem = sentences(
+        found.format(row=rows[0], n=n, width=width),
+        tr("A separator inside a value needs quotation marks round the value.") * int(n > width),
+        tr("In all, {n:,} rows are uneven.", n=len(rows)) * (len(rows) > 1),
+    )
+    if len(rows) > max(2, len(lengths) / 4):  # far too many to do without
+        raise ValueError(
+            sentences(problem, tr("Put one and the same separator between all cells."))
         )
-    cause = "A separator inside a value needs quotation marks round the value." * (cells > width)
-    problem = f"Row {rows[0]} has {cells} cells where {width} are expected. {cause}"
-    count = f" In all, {len(rows):,} rows are uneven." * (len(rows) > 1)
-    return ReadError(problem.strip() + count, *remedies)
+    skip = tr("Correct the row, or leave it out with {setting}."), "skip_rows", rows[:100]
+    keep = tr("If only its last cells are empty, use {setting}."), "keep_rows", rows[:100]
+    raise ReadError(problem, skip, *[keep] * int(n < width))

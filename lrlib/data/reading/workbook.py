@@ -1,5 +1,6 @@
 """A sheet of an Excel or OpenDocument workbook as a Grid."""
 
+import html
 import io
 import math
 import re
@@ -10,11 +11,13 @@ from zipfile import BadZipFile, ZipFile
 import pandas as pd
 import python_calamine as calamine
 
-from lrlib.data.reading.cells import DATE, WORD, key, quoted, tidy, usual_kind
-from lrlib.data.reading.decimals import proofs
+from lrlib.common.text import sentences
+from lrlib.data.reading.cells import key, quoted, tidy
+from lrlib.data.reading.decimals import marks_in
 from lrlib.data.reading.footer_rows import data_rows
 from lrlib.data.reading.layout import find_layout, names_for, sample_size
 from lrlib.data.reading.options import Grid, Options
+from lrlib.locale import tr
 
 MAX_CELLS = 10_000_000
 
@@ -23,11 +26,10 @@ def read_workbook(content: bytes, options: Options) -> Grid:
     notes: list[str] = []
     try:
         rows = _rows(content, options.sheet, notes)
-    except (calamine.CalamineError, BadZipFile) as error:
-        raise ValueError(
-            f"The file cannot be opened as a spreadsheet ({error}). Unpack it if it is a zip "
-            "archive, remove any password, or save it again as .xlsx or .csv."
-        ) from None
+    except (calamine.CalamineError, BadZipFile, KeyError) as error:
+        problem = tr("The file cannot be opened as a spreadsheet ({why}).", why=error)
+        advice = tr("Unpack a zip archive, remove any password, or save it again as .xlsx or .csv.")
+        raise ValueError(sentences(problem, advice)) from None
     for n in set(options.skip_rows) & set(range(1, len(rows) + 1)):
         rows[n - 1] = [None] * len(rows[0])
     top = next((i for i, row in enumerate(rows) if any(row)), 0)
@@ -35,26 +37,35 @@ def read_workbook(content: bytes, options: Options) -> Grid:
     sample = [["" if cell is None else tidy(cell) for cell in row] for row in first]
     header, start = find_layout(sample, options.header, notes)
     body = pd.DataFrame(rows[start:], index=range(start + 1, len(rows) + 1), dtype=object)
-    body, marks = body.infer_objects(), set[str]()
-    for cells in zip(*first[start:], strict=True):
-        # Only numbers stored as text can show which decimal mark their writer uses.
-        if usual_kind(texts := [tidy(c) for c in cells if isinstance(c, str)]) not in (WORD, DATE):
-            marks.update(options.decimal or proofs(texts))
-    frame = data_rows(body, header, min(marks, default="."), list(options.keep_rows), notes)
+    # Only numbers stored as text can show which decimal mark their writer uses.
+    typed = ([tidy(c) for c in cells if isinstance(c, str)] for _, cells in body[:500].items())
+    marks = set(options.decimal or marks_in(typed))
+    frame = data_rows(
+        body.infer_objects(), header, min(marks, default="."), options.keep_rows, notes
+    )
     return Grid(frame, names_for(header, sample[start:]), header, marks, notes)
 
 
 def _rows(content: bytes, wanted: str | int | None, notes: list[str]) -> list[list[Any]]:
+    def is_wanted(i: int, name: str) -> bool:
+        return wanted in (None, i) or key(str(wanted)) == key(name)
+
+    if is_ods := b"opendocument" in content[:100]:  # calamine loads every sheet as it opens these
+        xml = ZipFile(io.BytesIO(content)).read("content.xml")
+        for i, table in enumerate(xml.split(b'<table:table table:name="')[1:]):
+            if is_wanted(i, name := html.unescape(table[: table.find(b'"')].decode())):
+                _refuse_if_huge(name, *_last_cell(table))
     book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
     every, shown = book.sheet_names, calamine.SheetVisibleEnum.Visible
     names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == shown] or every
     if wanted is not None:
-        names = [n for i, n in enumerate(every) if wanted == i or key(str(wanted)) == key(n)][:1]
+        names = [n for i, n in enumerate(every) if is_wanted(i, n)][:1]
     if not names:
-        raise ValueError(f"There is no sheet {wanted!r}. The sheets are {quoted(every, 20)}.")
+        problem = tr("There is no sheet {name!r}. The sheets are {names}.")
+        raise ValueError(problem.format(name=wanted, names=quoted(every, 20)))
     if content.startswith(b"PK"):
         _refuse_stray_cells(ZipFile(io.BytesIO(content)), names)
-    merges = b"opendocument" not in content[:100]  # calamine reads them from Excel only
+    merges = not is_ods  # calamine reads them from Excel only
     # Pyodide has an older calamine, which loads them unasked.
     asked: Any = {"load_merged_cells": merges} if hasattr(calamine, "MergedCellsNotLoaded") else {}
     sheets = [book.get_sheet_by_name(name, **asked) for name in names]
@@ -63,7 +74,7 @@ def _rows(content: bytes, wanted: str | int | None, notes: list[str]) -> list[li
     sheet = next(each for each, n in zip(sheets, sizes, strict=True) if 2 * n >= max(sizes))
     _refuse_if_huge(sheet.name, *(last + 1 for last in sheet.end or (0, 0)))
     if wanted is None and len(every) > 1:
-        notes.append(f"Read sheet {sheet.name!r}, of {quoted(every)}.")
+        notes.append(tr("Read sheet {name!r}, of {names}.", name=sheet.name, names=quoted(every)))
     rows = [list(map(_cell, row)) for row in sheet.to_python(skip_empty_area=False)]
     # A cell merged down a column gives its value to each of its rows.
     for (top, left), (bottom, right) in (merges and sheet.merged_cell_ranges) or []:
@@ -87,8 +98,7 @@ def _refuse_stray_cells(archive: ZipFile, names: list[str]) -> None:
                 # The stated size includes empty cells with a style, so it can only acquit.
                 stated = re.findall(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', part := xml.read(2**22))
                 while part and not (stated and math.prod(_extent(stated)) <= MAX_CELLS):
-                    cells = re.findall(rb'<c r="([A-Z]+)(\d+)"[^>/]*><[^/]', part)
-                    far = _extent(cells, *far)
+                    far = _extent(re.findall(rb'<c r="([A-Z]+)(\d+)"[^>/]*><[^/]', part), *far)
                     _refuse_if_huge(name, *far)
                     part = xml.read(2**22)
 
@@ -100,12 +110,25 @@ def _extent(cells: list[tuple[bytes, bytes]], height: int = 0, width: int = 0) -
     return height, width
 
 
+def _last_cell(table: bytes) -> tuple[int, int]:
+    """Its row and column in OpenDocument's XML, where one element may stand for a run."""
+    above = table[: table.rfind(b"office:value-type") + 1]
+    left = above[above.rfind(b"<table:table-row") :]
+    runs = (
+        re.findall(rb'rows-repeated="(\d+)', above),
+        re.findall(rb'columns-repeated="(\d+)', left),
+    )
+    down, across = (sum(map(int, each)) - len(each) for each in runs)
+    return above.count(b"</table:table-row>") + down + 1, left.count(b"<table:table-cell") + across
+
+
 def _refuse_if_huge(name: str, height: int, width: int) -> None:
     if height * width > MAX_CELLS:
-        raise ValueError(
-            f"Sheet {name!r} reaches row {height:,} and column {width:,}, over the limit of "
-            f"{MAX_CELLS:,} cells. Clear any stray cells, choose another sheet, or save it as CSV."
+        problem = tr(
+            "Sheet {name!r} reaches row {m:,} and column {d:,}, over the limit of {most:,} cells. "
+            "Clear any stray cells, choose another sheet, or save it as CSV."
         )
+        raise ValueError(problem.format(name=name, m=height, d=width, most=MAX_CELLS))
 
 
 def _cell(cell: object) -> float | str | None:
