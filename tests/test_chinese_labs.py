@@ -69,6 +69,7 @@ def test_a_lab_is_wholly_chinese_and_within_its_picture(kind, kept, caplog):
         for text in filter(Text.get_text, [lab.canvas.caption, *titles, *labels]):
             box = text.get_window_extent()
             assert -1 <= box.x0 <= box.x1 <= figure.bbox.x1 + 1, text
+            assert -1 <= box.y0 <= box.y1 <= figure.bbox.y1 + 1, text
     if kind is not Findings:  # it shows a file's own words; test_chinese_form.py checks the rest
         assert not {words for words in shown if latin(words) - kept}
     assert not [record for record in caplog.records if record.levelno >= logging.WARNING]

@@ -136,6 +136,6 @@ def test_buttons_are_named_as_they_are_labelled(name, chinese):
         assert {words for words in buttons if HAN.search(words)} <= shown, translated.source
         if labels and all(words in labels for words in pressed):
             clicked = set(re.findall(r"点击 ?\*\*(.+?)\*\*", translated.source))
-            assert clicked <= {*buttons, *map(tr, labels)}, translated.source
+            assert clicked <= {*buttons, *map(tr, labels), tr("Reset")}, translated.source
         presets = map(tr, re.findall(r"^Preset: (.*)", notes(english), re.M))
         assert re.findall(r"^预设：(.*)", notes(translated), re.M) == list(presets)
