@@ -7,10 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 
+from lrlib.common.text import sentences
 from lrlib.labs.engine import Choice, Lab, LogSlider, Pointer, Slider, marks, style
-from lrlib.labs.engine.style import number, plural
+from lrlib.labs.engine.style import number
 from lrlib.labs.flights import Flights
 from lrlib.labs.quasi_newton.problems import random_problem, solve
+from lrlib.locale import tr, tr_count, translatable
 from lrlib.objectives import Functions
 from lrlib.solvers import newton
 
@@ -21,9 +23,14 @@ def in_units(value: float, unit: str) -> str:
 
 
 def duration(seconds: float) -> str:
-    for unit, length in (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("min", 60)):
+    for words, length in (
+        (translatable("{time:,g} years"), 31_557_600),
+        (translatable("{time:,g} days"), 86_400),
+        (translatable("{time:,g} hours"), 3600),
+        (translatable("{time:,g} min"), 60),
+    ):
         if seconds >= 2 * length:
-            return f"{float(f'{seconds / length:.2g}'):,g} {unit}"
+            return tr(words, time=float(f"{seconds / length:.2g}"))
     return in_units(seconds, "s")
 
 
@@ -64,20 +71,20 @@ class WhatFits(Lab):
         memory, work = figure.subplots(1, 2, width_ratios=[1.35, 1])
         stored = {
             "X, m × d": style.SLATE,
-            "gradient, d": style.AMBER,
+            tr("gradient, d"): style.AMBER,
             "H, d × d": style.PURPLE,
             "W, m × m": style.GREY,
         }
         ticks = {10.0**k: in_units(10.0**k, "B") for k in (0, 6, 12, 18)}
         self.memory = Bars(memory, stored, ticks, 1e23)
-        memory.set(title="Memory", xlabel="bytes (log scale)")
+        memory.set(title=tr("Memory"), xlabel=tr("bytes (log scale)"))
         memory.axvspan(np.log10(self.LAPTOP), 23, color=style.tint(style.VERMILION, 0.1), zorder=0)
-        marks.label(memory, 22.8, -0.57, "too big for 16 GB", style.VERMILION, ha="right")
-        jobs = {"gradient": style.AMBER, "form H": style.PURPLE, "solve": style.PURPLE}
+        marks.label(memory, 22.8, -0.57, tr("too big for 16 GB"), style.VERMILION, ha="right")
+        jobs = {tr("gradient"): style.AMBER, tr("form H"): style.PURPLE, tr("solve"): style.PURPLE}
         self.work = Bars(
             work, jobs, {10.0**k: style.power_of_ten(k) for k in range(0, 22, 6)}, 1e28
         )
-        work.set(title="Work for one step", xlabel="multiplications (log scale)")
+        work.set(title=tr("Work for one step"), xlabel=tr("multiplications (log scale)"))
 
     def update(self) -> str:
         m, d = round(self.m), round(self.d)
@@ -85,8 +92,16 @@ class WhatFits(Lab):
         sizes, work = list(self.bytes.values()), [2.0 * m * d, 1.0 * m * d * d, d**3 / 3]
         self.memory.set(sizes, [in_units(size, "B") for size in sizes])
         self.work.set(work, [number(each, ".0e") for each in work])
-        X, H = ("fits" if self.bytes[name] <= self.LAPTOP else "does not fit" for name in "XH")
-        return f"With {m:,} rows and {d:,} columns, X {X} in 16 GB and H {H}."
+        verdicts = {
+            (True, True): tr("X fits in 16 GB, and so does H."),
+            (True, False): tr("X fits in 16 GB, but H does not."),
+            (False, True): tr("H fits in 16 GB, but X does not."),
+            (False, False): tr("Neither X nor H fits in 16 GB."),
+        }
+        return sentences(
+            tr("There are {m:,} rows and {d:,} columns.", m=m, d=d),
+            verdicts[self.bytes["X"] <= self.LAPTOP, self.bytes["H"] <= self.LAPTOP],
+        )
 
 
 class TwoBlocks(Lab):
@@ -102,7 +117,7 @@ class TwoBlocks(Lab):
         curves, says = figure.subplots(1, 2, width_ratios=[1.6, 1])
         flights.draw_data(curves, named=False)
         curves.plot(*flights.curve(flights.best), color=style.FAINT, lw=8)
-        curves.set_title("The combined fit, and one machine's in grey")
+        curves.set_title(tr("The combined fit, and one machine's in grey"))
         self.order = np.argsort(flights.temperature, kind="stable")
         self.degrees = flights.temperature[self.order]
         self.curve, self.ring = marks.line(curves, style.PURPLE), marks.handle(curves)
@@ -111,10 +126,14 @@ class TwoBlocks(Lab):
             marks.label(curves, 0, 0, text, colour, ha=side, weight="bold", animated=True)
             for text, colour, side in (("A  ", style.GREEN, "right"), ("  B", style.PINK, "left"))
         ]
-        says.set(xlim=(0.3, 23.7), ylim=(0, 0.52), xticks=[1, 12, 23], title="Each flight's weight")
-        says.set(xlabel="flights, coldest first", ylabel="weight in the cost")
+        says.set(
+            xlim=(0.3, 23.7), ylim=(0, 0.52), xticks=[1, 12, 23], title=tr("Each flight's weight")
+        )
+        says.set(xlabel=tr("flights, coldest first"), ylabel=tr("weight in the cost"))
         marks.rule(says, y=1 / len(self.order), color=style.GREY, ls="--")
-        marks.label(says, 12, 0.49, "dashed: equal weights, 1/23", style.GREY, ha="center", size=10)
+        marks.label(
+            says, 12, 0.49, tr("dashed: equal weights, 1/23"), style.GREY, ha="center", size=10
+        )
         self.bars = marks.segments(says, linewidths=7, capstyle="butt")
         self.draggable = [curves]
 
@@ -140,10 +159,13 @@ class TwoBlocks(Lab):
         )
         self.bars.set_segments(marks.strokes(places, 0, places, says))
         self.bars.set_color([style.GREEN] * cold + [style.PINK] * (m - cold))
-        return (
-            f"A has {plural(cold, 'flight')} and B has {m - cold}. Together they find θ = "
-            f"{style.pair(self.theta)}. One machine finds {style.pair(self.flights.best)}."
-        )
+        return tr_count(
+            "A has {count} flight and B has {rest}. Together they find θ = {theta}. "
+            "One machine finds {best}.",
+            "A has {count} flights and B has {rest}. Together they find θ = {theta}. "
+            "One machine finds {best}.",
+            cold, rest=m - cold, theta=style.pair(self.theta), best=style.pair(self.flights.best),
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(cold=int(np.sum(self.degrees < pointer.x)))
@@ -164,20 +186,29 @@ class ClusterClock(Lab):
         self.gradients = np.array([trace.evaluations[-1] for trace in traces])
         self.hessians = np.array([0, 0, traces[-1].steps])
         totals, shares = figure.subplots(1, 2, width_ratios=[1.5, 1])
+        rounds = [tr("{count} rounds", count=count) for count in self.gradients + self.hessians]
         names = {
-            f"{solver}\n{rounds} rounds": style.SOLVERS[solver]["color"]
-            for solver, rounds in zip(self.SOLVERS, self.gradients + self.hessians, strict=True)
+            f"{tr(solver)}\n{words}": style.SOLVERS[solver]["color"]
+            for solver, words in zip(self.SOLVERS, rounds, strict=True)
         }
-        ticks = {1e-3: "1 ms", 1.0: "1 s", 60.0: "1 min", 3600.0: "1 h", 86400.0: "1 day"}
+        ticks = {
+            1e-3: tr("1 ms"),
+            1.0: tr("1 s"),
+            60.0: tr("1 min"),
+            3600.0: tr("1 h"),
+            86400.0: tr("1 day"),
+        }
         self.totals = Bars(totals, names, ticks, 1e8)
-        totals.set(title="Time for the whole fit", xlabel="time (log scale)")
-        shares.set(xlim=(0, 100), ylim=totals.get_ylim(), yticks=[], xlabel="share of the time (%)")
-        shares.set_title("Where it goes")
+        totals.set(title=tr("Time for the whole fit"), xlabel=tr("time (log scale)"))
+        shares.set(
+            xlim=(0, 100), ylim=totals.get_ylim(), yticks=[], xlabel=tr("share of the time (%)")
+        )
+        shares.set_title(tr("Where it goes"))
         self.parts = []
         for x, side, part, colour in (
-            (1, "left", "waiting", style.GREY),
-            (46, "center", "sending", style.VERMILION),
-            (100, "right", "computing", style.GREEN),
+            (1, "left", tr("waiting"), style.GREY),
+            (46, "center", tr("sending"), style.VERMILION),
+            (100, "right", tr("computing"), style.GREEN),
         ):
             marks.label(shares, x, -0.55, part, colour, ha=side, weight="bold", size=10.5)
             self.parts.append(marks.segments(shares, colour, linewidths=22, capstyle="butt"))
@@ -196,7 +227,9 @@ class ClusterClock(Lab):
         for part, share, end in zip(self.parts, shares, shares.cumsum(axis=0), strict=True):
             part.set_segments(marks.strokes(end - share, rows, end, rows))
         self.winner = self.SOLVERS[totals.argmin()]
-        return (
-            f"With {d:,} columns, {self.winner} is quickest. Each worker sends "
-            f"{in_units(sent[2], 'B')} for Newton and {in_units(sent[1], 'B')} for L-BFGS."
-        )
+        return tr(
+            "With {d:,} columns, {solver} is quickest. "
+            "Each worker sends {newton} for Newton and {lbfgs} for L-BFGS.",
+            d=d, solver=tr(self.winner),
+            newton=in_units(sent[2], "B"), lbfgs=in_units(sent[1], "B"),
+        )  # fmt: skip

@@ -8,11 +8,17 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from lrlib import data
+from lrlib.common.text import sentences
 from lrlib.fitting import fit_one_vs_rest
 from lrlib.labs.engine import Lab, Pointer, Slider, Toggle, marks, style
 from lrlib.labs.engine.fields import Field, Regions
+from lrlib.locale import tr, translatable
 
-NAME_PLACES = [(31.5, 21.6), (53.5, 21.6), (54, 13.2)]
+NAME_PLACES = {
+    translatable("Adelie"): (31.5, 21.6),
+    translatable("Chinstrap"): (53.5, 21.6),
+    translatable("Gentoo"): (54, 13.2),
+}
 
 
 class PenguinLab(Lab):
@@ -20,13 +26,13 @@ class PenguinLab(Lab):
         self.table = table = data.penguins()
         self.model = fit_one_vs_rest(table.X, table.y)
         axes.set(xlim=(30, 61), ylim=(12.5, 22.3), title=title)
-        axes.set(xlabel="bill length (mm)", ylabel="bill depth (mm)")
+        axes.set(xlabel=tr("bill length (mm)"), ylabel=tr("bill depth (mm)"))
         for k, name in enumerate(self.model.classes):
             marks.points(
                 axes, k, *table.X[table.y == name].T, ms=6, mew=0.4, animated=True, zorder=3
             )
-            colour = style.CLASS_COLOURS[k]
-            marks.label(axes, *NAME_PLACES[k], name, colour, weight="bold", size=10, animated=True)
+            place, colour = NAME_PLACES[name], style.CLASS_COLOURS[k]
+            marks.label(axes, *place, tr(name), colour, weight="bold", size=10, animated=True)
 
 
 class Committee(PenguinLab):
@@ -46,7 +52,7 @@ class Committee(PenguinLab):
 
     def draw(self, figure: Figure) -> None:
         axes = figure.subplots()
-        self.draw_penguins(axes, "Who claims which penguins?")
+        self.draw_penguins(axes, tr("Who claims which penguins?"))
         self.regions, field = Regions(axes, range(3), n=80), Field(axes, 2, animated=True)
         self.regions.set(self.model.decision_function(self.regions.grid))
         self.claims = []
@@ -67,13 +73,18 @@ class Committee(PenguinLab):
         X, y = self.table.X, self.table.y
         if self.combine:
             right = np.sum(self.model.predict(X) == y)
-            return f"Every point now has one class, the right one for {right} of {len(y)} penguins."
+            return tr(
+                "Every point now has one class, the right one for {right} of {rows} penguins.",
+                right=right,
+                rows=len(y),
+            )
         claims = np.sum(self.model.scores(X)[:, : int(self.count)] > 0.5, axis=1)
         self.tally = np.bincount(np.minimum(claims, 2), minlength=3)
-        return (
-            f"Of {len(y)} penguins, {self.tally[1]} are claimed once, "
-            f"{self.tally[2]} more than once, and {self.tally[0]} by nobody."
-        )
+        return tr(
+            "Of {rows} penguins, {once} are claimed once, {more} more than once, "
+            "and {never} by nobody.",
+            rows=len(y), once=self.tally[1], more=self.tally[2], never=self.tally[0],
+        )  # fmt: skip
 
 
 class Probe(PenguinLab):
@@ -90,13 +101,13 @@ class Probe(PenguinLab):
 
     def draw(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
-        self.draw_penguins(left, "Drag the ring")
+        self.draw_penguins(left, tr("Drag the ring"))
         regions = Regions(left, range(3), n=80, animated=False)
         regions.set(self.model.decision_function(regions.grid))
         for artist in [*left.lines, *left.texts]:
             artist.set_animated(False)  # nothing moves under them here
-        right.set(ylim=(0, 2.15), ylabel="probability", title="Its probabilities")
-        right.set_xticks(range(4), [*self.model.classes, "sum"], size=10)
+        right.set(ylim=(0, 2.15), ylabel=tr("probability"), title=tr("Its probabilities"))
+        right.set_xticks(range(4), [*map(tr, self.model.classes), tr("sum")], size=10)
         marks.rule(right, y=1, color=style.GREY, ls="--")
         colours = style.CLASS_COLOURS[:3]
         self.bars = right.bar(range(3), 0, color=colours, animated=True)
@@ -112,8 +123,10 @@ class Probe(PenguinLab):
             self.stack[k].set(y=self.scores[:k].sum(), height=score)
         spec = style.checkable(np.sum, self.scores)
         terms = " + ".join(format(score, spec) for score in self.scores)
-        winner = self.model.predict(point)[0]
-        return f"{terms} = {self.scores.sum():.2f}. The winner is {winner}."
+        return tr(
+            "{terms} = {total:.2f}. The winner is {species}.",
+            terms=terms, total=self.scores.sum(), species=tr(self.model.predict(point)[0]),
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(length=pointer.x, depth=pointer.y)
@@ -150,10 +163,13 @@ class DigitWeights(DigitPicture):
         for axes, digit, row in zip(
             figure.subplots(2, 5).flat, self.model.classes, slopes, strict=False
         ):
-            show_pixels(axes, row, f"{digit} or not", cmap=colours, vmin=-reach, vmax=reach)
+            title = tr("{digit} or not", digit=digit)
+            show_pixels(axes, row, title, cmap=colours, vmin=-reach, vmax=reach)
 
     def update(self) -> str:
-        return "Ink on an orange pixel counts for the digit, and ink on a blue pixel against it."
+        return tr(
+            "Ink on an orange pixel counts for the digit, and ink on a blue pixel against it."
+        )
 
 
 class DigitMistakes(DigitPicture):
@@ -169,13 +185,22 @@ class DigitMistakes(DigitPicture):
         shades = [style.tint(style.BLUE, 0.25), style.tint(style.VERMILION, 0.45)]
         cells = np.where(np.eye(10, dtype=bool)[..., None], *shades)
         axes.imshow(np.where(self.counts[..., None] > 0, cells, 1))
-        axes.set(xticks=range(10), yticks=range(10), xlabel="read as", ylabel="true digit")
+        axes.set(
+            xticks=range(10),
+            yticks=range(10),
+            xlabel=tr("predicted digit"),
+            ylabel=tr("true digit"),
+        )
         for true, read in np.argwhere(self.counts):
             marks.label(axes, read, true, str(self.counts[true, read]), ha="center", size=10)
         for k, row in enumerate(self.wrong[:15]):
             cell = figure.add_subplot(grid[k // 5, 4 + k % 5])
-            show_pixels(cell, self.X[row], f"{self.y[row]} as {guess[row]}", cmap="Greys")
+            title = tr("{digit} as {guess}", digit=self.y[row], guess=guess[row])
+            show_pixels(cell, self.X[row], title, cmap="Greys")
 
     def update(self) -> str:
-        shown = " The first 15 are shown." * (len(self.wrong) > 15)
-        return f"{len(self.wrong)} of the {len(self.y)} held-out digits were misread.{shown}"
+        wrong, rows = len(self.wrong), len(self.y)
+        return sentences(
+            tr("{wrong} of the {rows} held-out digits were misread.", wrong=wrong, rows=rows),
+            tr("The first 15 are shown.") if wrong > 15 else "",
+        )

@@ -10,15 +10,16 @@ from lrlib.labs.engine import Choice, Lab, Pointer, Slider, Toggle, marks, style
 from lrlib.labs.engine.fields import Surface
 from lrlib.labs.engine.style import number, pair
 from lrlib.labs.flights import Flights
+from lrlib.locale import tr, translatable
 from lrlib.logistic import log_loss, residual
 from lrlib.objectives import LogLoss, SignedLogLoss
 from lrlib.solvers import gradient_ascent, newton
 
 ZERO_ONE, SIGNED, MIXED = "0 and 1", "−1 and +1", "mixed up"
 FORMULAS = {
-    ZERO_ONE: r"loss $= -y\,\log p - (1-y)\,\log(1-p)$,   with $y = 0$ or $1$",
-    SIGNED: r"loss $= \log(1 + e^{-tz})$,   with $t = -1$ or $+1$",
-    MIXED: r"loss $= -t\,\log p - (1-t)\,\log(1-p)$,   with $t = -1$ or $+1$",
+    ZERO_ONE: translatable(r"loss $= -y\,\log p - (1-y)\,\log(1-p)$,   with $y = 0$ or $1$"),
+    SIGNED: translatable(r"loss $= \log(1 + e^{-tz})$,   with $t = -1$ or $+1$"),
+    MIXED: translatable(r"loss $= -t\,\log p - (1-t)\,\log(1-p)$,   with $t = -1$ or $+1$"),
 }
 
 
@@ -50,27 +51,29 @@ class Coding(Lab):
         kind = {ZERO_ONE: LogLoss, SIGNED: SignedLogLoss, MIXED: MixedUp}[self.coding]
         self.objective = kind(flights.X, np.take(kind.labels, flights.y))
         paths, curves, costs = figure.subplots(1, 3, width_ratios=[1.2, 1, 0.9])
-        figure.suptitle(FORMULAS[self.coding], size=14)
-        paths.set(xlim=(-4, 1.5), ylim=(-4, 1), xlabel="intercept θ₀", ylabel="slope θ₁")
+        figure.suptitle(tr(FORMULAS[self.coding]), size=14)
+        paths.set(xlim=(-4, 1.5), ylim=(-4, 1), xlabel=tr("intercept θ₀"), ylabel=tr("slope θ₁"))
         Surface(paths).show(self.objective)
         flights.draw_data(curves, named=False)
         if self.coding != ZERO_ONE:  # the same picture on a new scale, as E[t] = 2p - 1
             curves.set_yticks([0, 0.5, 1], ["−1", "0", "+1"])
         if self.coding != MIXED:
             marks.star(paths, flights.best)
-        meaning = {ZERO_ONE: "mean of y:  p", SIGNED: "mean of t:  2p − 1", MIXED: "2p − 1"}
+        meaning = {ZERO_ONE: tr("mean of y:  p"), SIGNED: tr("mean of t:  2p − 1"), MIXED: "2p − 1"}
         curves.set_ylabel(meaning[self.coding])
-        costs.set(xlim=(-0.5, self.STEPS + 0.5), xlabel="step", ylabel="cost J")
+        costs.set(xlim=(-0.5, self.STEPS + 0.5), xlabel=tr("step"), ylabel=tr("cost J"))
         costs.set_ylim((-10, 2.5) if self.coding == MIXED else (0, 1.5))
         marks.rule(costs, y=0)
-        for axes, title in zip(figure.axes, ["Paths", "Final curves", "Costs"], strict=True):
+        for axes, title in zip(
+            figure.axes, [tr("Paths"), tr("Final curves"), tr("Costs")], strict=True
+        ):
             axes.set_title(title)
         self.trails, self.falls = [], []
         for height, name in ((0.93, "gradient ascent"), (0.85, "Newton")):
             self.trails.append(marks.Trail(paths, name))
             self.falls.append(marks.line(costs, lw=1.8, ms=4, **style.SOLVERS[name]))
             colour = style.SOLVERS[name]["color"]
-            marks.label(costs, 1, height, name, colour, ha="right", transform=costs.transAxes)
+            marks.label(costs, 1, height, tr(name), colour, ha="right", transform=costs.transAxes)
         self.curves = [
             marks.line(curves, style.AMBER, lw=4),
             marks.line(curves, style.PURPLE, ls="--"),
@@ -89,14 +92,17 @@ class Coding(Lab):
             self.falls[k].set_data(np.arange(len(trace.costs)), np.maximum(trace.costs, -1e3))
         self.ring.set_data([self.intercept], [self.slope])
         if self.coding == MIXED:
-            return (
-                f"The cost has no minimum, so both solvers diverge. After {ascent.steps} steps, "
-                f"gradient ascent has reached a cost of {number(ascent.costs[-1])}."
-            )
-        return (
-            f"Newton ends at θ = {pair(newtons.theta, '.4f')}, with J = {newtons.costs[-1]:.6f}. "
-            f"After {ascent.steps} steps, ascent is at {pair(ascent.theta, '.4f')}."
-        )
+            return tr(
+                "The cost has no minimum, so both solvers diverge. After {steps} steps, "
+                "gradient ascent has reached a cost of {cost}.",
+                steps=ascent.steps, cost=number(ascent.costs[-1]),
+            )  # fmt: skip
+        return tr(
+            "Newton ends at θ = {newton}, with J = {cost:.6f}. "
+            "After {steps} steps, ascent is at {ascent}.",
+            newton=pair(newtons.theta, ".4f"), cost=newtons.costs[-1],
+            steps=ascent.steps, ascent=pair(ascent.theta, ".4f"),
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(intercept=pointer.x, slope=pointer.y)
@@ -107,8 +113,8 @@ class Margins(Lab):
 
     LOOKS = (
         ("0-1", style.GREY, "s", 3.5),
-        ("hinge", style.GREEN, "^", 2.2),
-        ("logistic", style.LOG_LOSS, "o", 3),
+        (translatable("hinge"), style.GREEN, "^", 2.2),
+        (translatable("logistic"), style.LOG_LOSS, "o", 3),
     )
     margin = Slider("margin u = t z", -3, 4, -1.9, 0.01)
     bits = Toggle("logistic loss in bits (÷ log 2)", False)
@@ -126,12 +132,14 @@ class Margins(Lab):
         return np.array([losses, [np.zeros_like(u), u < 1, residual(u, 1) / unit]])
 
     def panel(self, axes: Axes, title: str, top: float, places: list[tuple[float, float]]) -> None:
-        axes.set(xlim=(-3.1, 4.1), ylim=(-0.05 * top, top), xlabel="margin u = t z", title=title)
+        axes.set(
+            xlim=(-3.1, 4.1), ylim=(-0.05 * top, top), xlabel=tr("margin u = t z"), title=title
+        )
         axes.axvspan(-3.1, 0, color=style.tint(style.GREY, 0.08), lw=0, zorder=0)
-        marks.label(axes, -0.15, 0.95 * top, "wrong", style.GREY, ha="right")
-        marks.label(axes, 0.15, 0.95 * top, "right", style.GREY)
+        marks.label(axes, -0.15, 0.95 * top, tr("wrong"), style.GREY, ha="right")
+        marks.label(axes, 0.15, 0.95 * top, tr("right"), style.GREY)
         for (name, colour, marker, width), place in zip(self.LOOKS, places, strict=True):
-            marks.label(axes, *place, name, colour, weight="bold")
+            marks.label(axes, *place, tr(name), colour, weight="bold")
             self.lines.append(marks.line(axes, colour, lw=width))
             self.dots.append(marks.dot(axes, colour, marker=marker, ms=10))
         self.rules.append(marks.line(axes, style.INK, lw=1, ls=":", zorder=2))
@@ -142,12 +150,15 @@ class Margins(Lab):
         self.rules: list[Line2D] = []
         self.draggable = losses, pulls = list(figure.subplots(1, 2))
         self.us = np.union1d(np.linspace(-3.1, 4.1, 73), [-1e-9, 1e-9, 1 - 1e-9, 1 + 1e-9])
-        self.panel(losses, "Loss", 4.6, [(-3, 0.75), (-1.55, 3.2), (2.3, 0.5)])
+        self.panel(losses, tr("Loss"), 4.6, [(-3, 0.75), (-1.55, 3.2), (2.3, 0.5)])
         self.panel(
-            pulls, "Pull: minus the slope of the loss", 1.6, [(-3, 0.1), (1.1, 0.95), (2.3, 0.25)]
+            pulls,
+            tr("Pull: minus the slope of the loss"),
+            1.6,
+            [(-3, 0.1), (1.1, 0.95), (2.3, 0.25)],
         )
-        losses.set_ylabel("loss")
-        pulls.set(ylabel="pull", yticks=[0, 0.5, 1, 1.5])
+        losses.set_ylabel(tr("loss"))
+        pulls.set(ylabel=tr("pull"), yticks=[0, 0.5, 1, 1.5])
         self.ring = marks.handle(losses)
         self.ring.set_markersize(19)
 
@@ -160,11 +171,12 @@ class Margins(Lab):
         for rule in self.rules:
             rule.set_data([self.margin] * 2, [-1, 5])
         self.ring.set_data([self.margin], self.losses[-1:])
-        told = (
-            f"{name} loss {loss:.3g}, pull {pull:.2g}"
-            for (name, *_), loss, pull in zip(self.LOOKS, *here, strict=True)
-        )
-        return f"At margin {number(self.margin)}: {'; '.join(told)}."
+        return tr(
+            "At margin {margin}: 0-1 loss {loss[0]:.3g}, pull {pull[0]:.2g}; "
+            "hinge loss {loss[1]:.3g}, pull {pull[1]:.2g}; "
+            "logistic loss {loss[2]:.3g}, pull {pull[2]:.2g}.",
+            margin=number(self.margin), loss=self.losses, pull=self.pulls,
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(margin=pointer.x)

@@ -11,11 +11,16 @@ from lrlib.fitting import fit_one_vs_rest, fit_softmax
 from lrlib.labs.engine import Choice, Lab, Pointer, Slider, Toggle, marks, style
 from lrlib.labs.engine.fields import Regions
 from lrlib.labs.engine.style import number
+from lrlib.locale import tr, translatable
 from lrlib.logistic import add_intercept, sigmoid
 from lrlib.objectives import LogLoss, Softmax
 from lrlib.solvers import newton
 
 METHODS = ["one-vs-rest", "softmax"]
+WEATHER = [
+    translatable("drizzle"), translatable("fog"), translatable("rain"), translatable("snow"),
+    translatable("sun"),
+]  # fmt: skip
 THREE_COLOURS = style.CLASS_COLOURS[:3]
 
 
@@ -35,8 +40,8 @@ class Shares(Lab):
 
     def draw(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
-        left.set(xlim=(-5.3, 3.3), ylim=(-1.2, 23), xlabel="score z", ylabel="exp(z)")
-        left.set_title("Make each score positive")
+        left.set(xlim=(-5.3, 3.3), ylim=(-1.2, 23), xlabel=tr("score z"), ylabel=tr("exp(z)"))
+        left.set_title(tr("Make each score positive"))
         scores = np.linspace(-5.3, 3.3, 100)
         left.plot(scores, np.exp(scores), color=style.FAINT, lw=3)
         marks.rule(left, y=0)
@@ -46,8 +51,8 @@ class Shares(Lab):
             marks.label(left, 0, 0, name, colour, weight="bold", ha="right", animated=True)
             for name, colour in zip("ABC", THREE_COLOURS, strict=True)
         ]
-        right.set(ylim=(0, 1.05), ylabel="probability", title="Divide by the total")
-        right.set_xticks(range(4), [*"ABC", "sum"])
+        right.set(ylim=(0, 1.05), ylabel=tr("probability"), title=tr("Divide by the total"))
+        right.set_xticks(range(4), [*"ABC", tr("sum")])
         self.bars = right.bar(range(3), 0, color=THREE_COLOURS, animated=True)
         self.stack = right.bar([3] * 3, 0, color=THREE_COLOURS, ec="white", animated=True)
         self.draggable, self.held = [left], "a"
@@ -64,10 +69,11 @@ class Shares(Lab):
             self.stack[k].set(y=self.p[:k].sum(), height=self.p[k])
         spec = style.checkable(lambda terms: [sum(terms), *terms / sum(terms)], heights)
         total = style.as_printed(heights, spec).sum()
-        return (
-            f"{style.pair(heights, spec)} ÷ {total:{spec}} = {style.pair(self.p)}. "
-            f"A is {number(self.p[0] / self.p[1], '.2f')} times as likely as B."
-        )
+        return tr(
+            "{heights} ÷ {total} = {p}. A is {ratio} times as likely as B.",
+            heights=style.pair(heights, spec), total=format(total, spec), p=style.pair(self.p),
+            ratio=number(self.p[0] / self.p[1], ".2f"),
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         if pointer.phase == "down":
@@ -92,9 +98,11 @@ class Masking(Lab):
         panels = figure.subplots(1, 2, sharey=True)
         self.panels = [MaskingPanel(axes, self.x) for axes in panels]
         for axes, title in zip(panels, METHODS, strict=True):
-            axes.set_title(title.capitalize())
-        panels[0].set_yticks([-0.24, -0.07, 0, 0.5, 1], ["the rows", "winner", "0", "0.5", "1"])
-        panels[0].set_ylabel("probability", y=0.63, labelpad=-22)
+            axes.set_title(tr(title).capitalize())
+        panels[0].set_yticks(
+            [-0.24, -0.07, 0, 0.5, 1], [tr("the rows"), tr("winner"), "0", "0.5", "1"]
+        )
+        panels[0].set_ylabel(tr("probability"), y=0.63, labelpad=-22)
 
     def update(self) -> str:
         table = data.masked_middle(int(self.middle), gap=self.gap)
@@ -108,10 +116,10 @@ class Masking(Lab):
         for panel, curves in zip(self.panels, self.curves, strict=True):
             panel.show(curves, table)
         self.found = [np.sum((X[y == 1] @ T.T).argmax(axis=1) == 1) for T in (apart, together)]
-        return (
-            f"Of the {self.middle} middle rows, one-vs-rest finds {self.found[0]} "
-            f"and softmax finds {self.found[1]}."
-        )
+        return tr(
+            "Of the {rows} middle rows, one-vs-rest finds {apart} and softmax finds {together}.",
+            rows=self.middle, apart=self.found[0], together=self.found[1],
+        )  # fmt: skip
 
 
 class MaskingPanel:
@@ -119,15 +127,14 @@ class MaskingPanel:
 
     def __init__(self, axes: Axes, x: Array) -> None:
         self.x = x
-        axes.set(xlim=(x[0], x[-1]), ylim=(-0.38, 1.14), xlabel="feature x")
+        axes.set(xlim=(x[0], x[-1]), ylim=(-0.38, 1.14), xlabel=tr("feature x"))
         marks.rule(axes, y=0)
         self.curves = [marks.line(axes, colour) for colour in THREE_COLOURS]
         self.ribbons = [marks.line(axes, c, lw=9, solid_capstyle="butt") for c in THREE_COLOURS]
         self.rows = [marks.points(axes, k, ms=6, mew=0.4, animated=True) for k in range(3)]
-        for at, name, colour in zip(
-            (-3.8, 0, 3.8), ("left", "middle", "right"), THREE_COLOURS, strict=True
-        ):
-            marks.label(axes, at, 1.08, name, colour, ha="center", weight="bold")
+        for k, colour in enumerate(THREE_COLOURS):
+            name = tr("class {k}", k=k)
+            marks.label(axes, 3.8 * (k - 1), 1.08, name, colour, ha="center", weight="bold")
 
     def show(self, curves: Array, table: data.Table) -> None:
         for k in range(3):
@@ -154,10 +161,18 @@ class WeatherMap(Lab):
     def draw(self, figure: Figure) -> None:
         self.table = table = data.weather()
         self.models = [fit(table.X, table.y) for fit in (fit_one_vs_rest, fit_softmax)]
-        self.classes = self.models[0].classes
         left, right = figure.subplots(1, 2, width_ratios=[1.15, 1])
-        left.set(xlim=(-3, 36), ylim=(-5, 20), xlabel="day's high (°C)", ylabel="night's low (°C)")
-        left.set_title(f"{self.method.capitalize()}'s winner; days of similar wind")
+        left.set(
+            xlim=(-3, 36),
+            ylim=(-5, 20),
+            xlabel=tr("day's high (°C)"),
+            ylabel=tr("night's low (°C)"),
+        )
+        left.set_title(
+            tr("One-vs-rest's winner; days of similar wind")
+            if self.method == "one-vs-rest"
+            else tr("Softmax's winner; days of similar wind")
+        )
         self.regions = Regions(left, range(5), n=50)
         left.fill(
             [-3, 20, -3],
@@ -167,16 +182,16 @@ class WeatherMap(Lab):
             zorder=1,
             animated=True,
         )
-        marks.label(left, -2, 17, "a low cannot be\nabove the high", style.GREY, size=10).set(
+        marks.label(left, -2, 17, tr("a low cannot be\nabove the high"), style.GREY, size=10).set(
             animated=True
         )
         self.days = [marks.points(left, k, ms=5.5, mew=0.3, animated=True) for k in range(5)]
         self.ring, self.draggable = marks.handle(left), [left]
         self.ring.set_zorder(6)
         places, colours = np.arange(5), style.CLASS_COLOURS
-        right.set(ylim=(-0.09, 1), ylabel="probability at the ring")
-        right.set_title("One-vs-rest (hollow), softmax (solid)")
-        right.set_xticks(places, self.classes)
+        right.set(ylim=(-0.09, 1), ylabel=tr("probability at the ring"))
+        right.set_title(tr("One-vs-rest (hollow), softmax (solid)"))
+        right.set_xticks(places, [tr(kind) for kind in WEATHER])
         for k in range(5):
             marks.points(right, k, [k], [-0.045])
         self.bars = [
@@ -188,7 +203,7 @@ class WeatherMap(Lab):
         X, y, grid = self.table.X, self.table.y, self.regions.grid
         mapped = self.models[METHODS.index(self.method)]
         self.regions.set(mapped.predict_proba(np.insert(grid, 2, self.wind, axis=1)))
-        for days, kind in zip(self.days, self.classes, strict=True):
+        for days, kind in zip(self.days, WEATHER, strict=True):
             days.set_data(*X[(y == kind) & (np.abs(X[:, 2] - self.wind) <= 1), :2].T)
         self.ring.set_data([self.high], [self.low])
         self.p = [
@@ -198,9 +213,13 @@ class WeatherMap(Lab):
             for bar, height in zip(bars, p, strict=True):
                 bar.set_height(height)
         if self.low > self.high:
-            return "No day has its low above its high, yet both models answer with no warning."
-        apart, together = (f"{self.classes[p.argmax()]} ({p.max():.2f})" for p in self.p)
-        return f"One-vs-rest, divided by its sum, says {apart}. Softmax says {together}."
+            return tr("No day has its low above its high, yet both models answer with no warning.")
+        apart, together = (tr(WEATHER[p.argmax()]) for p in self.p)
+        return tr(
+            "One-vs-rest, divided by its sum, says {apart} ({p:.2f}). "
+            "Softmax says {together} ({q:.2f}).",
+            apart=apart, p=self.p[0].max(), together=together, q=self.p[1].max(),
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(high=pointer.x, low=pointer.y)

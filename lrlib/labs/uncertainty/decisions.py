@@ -10,6 +10,7 @@ from lrlib.common.types import Array
 from lrlib.fitting import fit
 from lrlib.labs import tables
 from lrlib.labs.engine import Lab, LogSlider, Pointer, Slider, marks, style
+from lrlib.locale import tr, tr_count, translatable
 from lrlib.logistic import log_loss, sigmoid
 
 
@@ -27,8 +28,11 @@ def held_out(rows: tables.Rows) -> tuple[Array, Array]:
     """The scores and labels of a random quarter of each class, from a fit to the other rows."""
     if (fewest := np.bincount(rows.y).min()) < 4:
         raise ValueError(
-            "Threshold holds out a quarter of the rows, so it needs at least 4 of each class. "
-            f"One class of this table has {fewest}."
+            tr(
+                "Threshold holds out a quarter of the rows, so it needs at least 4 of each class. "
+                "One class of this table has {fewest}.",
+                fewest=fewest,
+            )
         )
     shuffled = np.random.default_rng(0).permutation(len(rows.y))
     test = np.zeros(len(rows.y), dtype=bool)
@@ -40,10 +44,15 @@ def draw_roc(axes: Axes, z: Array, y: Array) -> None:
     from sklearn.metrics import roc_auc_score, roc_curve
 
     axes.set(xlim=(-0.04, 1.02), ylim=(0, 1.03), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
-    axes.set(xlabel="share of real mail flagged", ylabel="share of spam flagged", title="ROC curve")
+    axes.set(
+        xlabel=tr("share of real mail flagged"),
+        ylabel=tr("share of spam flagged"),
+        title=tr("ROC curve"),
+    )
     axes.plot([0, 1], [0, 1], color=style.FAINT, lw=1.5, ls="--")
     axes.plot(*roc_curve(y, z)[:2], color=style.SLATE, lw=2)
-    marks.label(axes, 0.98, 0.08, f"area {roc_auc_score(y, z):.3f}", style.SLATE, ha="right")
+    area = tr("area {area:.3f}", area=roc_auc_score(y, z))
+    marks.label(axes, 0.98, 0.08, area, style.SLATE, ha="right")
 
 
 class Threshold(tables.TableLab):
@@ -63,7 +72,7 @@ class Threshold(tables.TableLab):
         low = np.clip(np.floor(100 * np.quantile(sigmoid(z[y == 1]), 0.02)), 1, 99) / 100
         # Open where flagging all and flagging none cost about alike, so that the model matters.
         price = float(np.clip(2 * np.mean(y) / np.mean(1 - y), 0.02, 50))
-        prices = LogSlider.around(self.controls["alarm_cost"].label, price, 0.01, 100)
+        prices = LogSlider.around(tr(self.controls["alarm_cost"].label), price, 0.01, 100)
         return {"alarm_cost": prices}, {
             **self.presets,
             "By the formula": {"threshold": round(prices.default / (1 + prices.default), 2)},
@@ -83,24 +92,26 @@ class Threshold(tables.TableLab):
         draw_roc(roc, z, y)
         if own := self.own:
             self.top = 1.3 * max(counts.max() for counts, _ in bins)
-            table.set_title(f"{len(y):,} held-out rows")
+            table.set_title(tr("{rows:,} held-out rows", rows=len(y)))
             tables.name_axes(table, f"p({own.classes[1]})", "   ←   →   ".join(own.labels))
             table.yaxis.set_major_locator(MaxNLocator(6, integer=True))
             table.yaxis.set_major_formatter(lambda count, _: f"{abs(count):.0f}")
-            roc.set(xlabel="false positive rate", ylabel="true positive rate")
+            roc.set(xlabel=tr("false positive rate"), ylabel=tr("true positive rate"))
         else:
             self.top = 330
-            table.set(xlabel="p(spam)", title="Held-out emails")
+            table.set(xlabel=tr("p(spam)"), title=tr("Held-out emails"))
             table.set_yticks([-200, -100, 0, 100, 200], ["200", "100", "0", "100", "200"])
-            table.set_ylabel("real mail   ←   →   spam       ")
+            table.set_ylabel(tr("real mail   ←   →   spam       "))
         table.set(xlim=(0, 1), ylim=(-self.top, self.top))
         self.counts = [
             marks.label(table, x, height * self.top, "", colour, ha=side, size=10.5, animated=True)
             for height, colour in ((-0.894, style.BLUE), (0.894, style.VERMILION))
             for x, side in ((0.02, "left"), (0.99, "right"))
         ]
-        costs.set(xlim=(0, 1), ylim=(0, 1.5), xlabel="threshold", title="Total cost")
-        costs.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1, 1.5], ylabel="cost ÷ cost with no model")
+        costs.set(xlim=(0, 1), ylim=(0, 1.5), xlabel=tr("threshold"), title=tr("Total cost"))
+        costs.set(
+            xticks=[0, 0.5, 1], yticks=[0, 0.5, 1, 1.5], ylabel=tr("cost ÷ cost with no model")
+        )
         marks.rule(costs, y=1)
         self.curve, self.formula = marks.line(costs, style.SLATE), marks.star(costs, animated=True)
         self.formula.set_zorder(7)
@@ -112,11 +123,12 @@ class Threshold(tables.TableLab):
         here, (real, spam) = round(self.threshold * 100) - 1, self.sizes
         alarms, caught = self.flagged[here]
         self.table = [real - alarms, alarms, spam - caught, caught]
-        false_alarms = "false alarm" if alarms == 1 else "false alarms"
-        names = "passed" if self.own else "delivered", false_alarms, "missed", "caught"
-        misses = "1 miss" if spam - caught == 1 else f"{spam - caught} misses"
-        for text, count, name in zip(self.counts, self.table, names, strict=True):
-            text.set_text(f"{count} {name}")
+        false_alarms = tr_count("{count} false alarm", "{count} false alarms", alarms)
+        passed = translatable("{count} passed") if self.own else translatable("{count} delivered")
+        self.counts[0].set_text(tr(passed, count=real - alarms))
+        self.counts[1].set_text(false_alarms)
+        self.counts[2].set_text(tr("{count} missed", count=spam - caught))
+        self.counts[3].set_text(tr("{count} caught", count=caught))
         self.costs = self.alarm_cost * self.flagged[:, 0] + spam - self.flagged[:, 1]
         heights = self.costs / min(self.alarm_cost * real, spam)
         rule = self.alarm_cost / (1 + self.alarm_cost)
@@ -127,10 +139,12 @@ class Threshold(tables.TableLab):
         height = min(heights[here], 1.42)  # past the top, the ring becomes an arrowhead
         self.rings[1].set(data=([self.threshold], [height]), marker="o" if height < 1.42 else "^")
         self.point.set_data([alarms / real], [caught / spam])
-        return (
-            f"{alarms} {false_alarms} × {self.alarm_cost:.12g} + {misses} cost "
-            f"{self.costs[here]:,.12g}. The formula (★) puts the threshold at {rule:.2f}."
-        )
+        return tr(
+            "{alarms} × {price:.12g} + {misses} cost {total:,.12g}. "
+            "The formula (★) puts the threshold at {rule:.2f}.",
+            alarms=false_alarms, price=self.alarm_cost, total=self.costs[here], rule=rule,
+            misses=tr_count("{count} miss", "{count} misses", spam - caught),
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(threshold=pointer.x)
@@ -147,12 +161,14 @@ class Calibration(Lab):
         self.z, self.y = held_out_spam()
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
         left.set(
-            xlim=(-0.03, 1.03), ylim=(-0.12, 1.12), title="Calibration, in ten groups of emails"
+            xlim=(-0.03, 1.03), ylim=(-0.12, 1.12), title=tr("Calibration, in ten groups of emails")
         )
-        left.set(xlabel="mean p(spam) in the group", ylabel="share that was spam")
+        left.set(xlabel=tr("mean p(spam) in the group"), ylabel=tr("share that was spam"))
         left.plot([0, 1], [0, 1], color=style.FAINT, lw=1.5, ls="--")
-        marks.label(left, 0.0, 1.08, "more spam than it said", style.GREY, size=10)
-        marks.label(left, 1.0, -0.075, "less spam than it said", style.GREY, size=10, ha="right")
+        marks.label(left, 0.0, 1.08, tr("more spam than it said"), style.GREY, size=10)
+        marks.label(
+            left, 1.0, -0.075, tr("less spam than it said"), style.GREY, size=10, ha="right"
+        )
         self.curve = marks.line(left, style.SLATE, lw=1.6, marker="o", ms=7, mec="white")
         draw_roc(right, self.z, self.y)
         self.point = marks.dot(right)
@@ -168,7 +184,8 @@ class Calibration(Lab):
         self.curve.set_data(self.said, self.share)
         self.point.set_data(*([np.mean(z[self.y == k] > 0)] for k in (0, 1)))
         self.loss, self.area = log_loss(z, self.y).mean(), roc_auc_score(self.y, z)
-        return (
-            f"Held-out loss {self.loss:.3f}, and area under the ROC curve {self.area:.3f}. "
-            "The black dot is the threshold ½."
-        )
+        return tr(
+            "Held-out loss {loss:.3f}, and area under the ROC curve {area:.3f}. "
+            "The black dot is the threshold ½.",
+            loss=self.loss, area=self.area,
+        )  # fmt: skip

@@ -8,13 +8,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 
+from lrlib.common.text import sentences
 from lrlib.common.types import Array
 from lrlib.fitting import Z_95, SeparationError, fit
 from lrlib.labs import tables
 from lrlib.labs.engine import Lab, Pointer, Ruler, Slider, Timeline, marks, style
-from lrlib.labs.engine.style import number, plural
+from lrlib.labs.engine.style import number
 from lrlib.labs.flights import Flights, celsius
 from lrlib.labs.one_feature import OneFeature
+from lrlib.locale import tr, tr_count, translatable
 from lrlib.logistic import add_intercept, sigmoid
 from lrlib.objectives import LogLoss
 from lrlib.solvers import newton
@@ -29,7 +31,7 @@ def score_limits(theta: Array, covariance: Array, rows: Array) -> Array:
 
 
 def chance(p: float, digits: int) -> str:
-    ends: dict[float, str] = {0: "nearly 0", 1: "nearly 1"}
+    ends: dict[float, str] = {0: tr("nearly 0"), 1: tr("nearly 1")}
     return ends.get(round(p, digits), f"{p:.{digits}f}")
 
 
@@ -59,7 +61,10 @@ class LeftOut(Lab):
         self.flights, (left, right) = Flights("raw"), figure.subplots(1, 2)
         self.flights.draw_data(left, named=False)[0].remove()
         self.undamaged = self.flights.draw_data(right)[0]
-        for axes, title in ((left, "The flights with damage"), (right, "With the others put back")):
+        for axes, title in (
+            (left, tr("The flights with damage")),
+            (right, tr("With the others put back")),
+        ):
             marks.rule(axes, x=65, color=style.GREY, ls=":")
             axes.set_title(title)
         self.undamaged.set_animated(True)
@@ -75,10 +80,15 @@ class LeftOut(Lab):
         if self.restored:
             self.theta = newton(LogLoss(flights.X[shown], y), [0, 0]).theta
             self.curve.set_data(*flights.curve(self.theta))
-        return (
-            f"Damage on {y[cold].sum()} of {cold.sum()} flights below 65 °F (18 °C), and on "
-            f"{y[~cold].sum()} of {np.sum(~cold)} above."
-        ) + " With only one label there is no curve to fit." * (self.restored == 0)
+        counts = tr(
+            "Damage on {cold_damaged} of {cold} flights below 65 °F (18 °C), "
+            "and on {warm_damaged} of {warm} above.",
+            cold_damaged=y[cold].sum(), cold=cold.sum(),
+            warm_damaged=y[~cold].sum(), warm=np.sum(~cold),
+        )  # fmt: skip
+        if self.restored:
+            return counts
+        return sentences(counts, tr("With only one label there is no curve to fit."))
 
 
 class ConfidenceBand(tables.TableLab):
@@ -100,12 +110,12 @@ class ConfidenceBand(tables.TableLab):
         place = Ruler(
             rows.names[0], *tables.window(x, 0.9 * self.MARGIN), float(np.quantile(x, 0.9))
         )
-        copies = Slider("times as many rows", 1, 16, 1, 1)
+        copies = Slider(tr("times as many rows"), 1, 16, 1, 1)
         return {"temperature": place, "copies": copies}, {
-            "Among the rows": {"temperature": place.nearest(float(np.median(x)))},
-            "The lowest row": {"temperature": place.nearest(x.min())},
-            "Beyond the rows": {"temperature": place.high},
-            "Four times the rows": {"copies": 4},
+            translatable("Among the rows"): {"temperature": place.nearest(float(np.median(x)))},
+            translatable("The lowest row"): {"temperature": place.nearest(x.min())},
+            translatable("Beyond the rows"): {"temperature": place.high},
+            translatable("Four times the rows"): {"copies": 4},
         }
 
     def draw(self, figure: Figure) -> None:
@@ -116,17 +126,19 @@ class ConfidenceBand(tables.TableLab):
             self.x, unseen = DEGREES, [(0, problem.x.min())]
             problem.draw_data(right, DEGREES[0], named=False)
             left.set(xlabel=right.get_xlabel(), ylim=(-9.5, 17.5))
-            marks.label(left, 40.5, -6, "no flight had\nbeen this cold", style.SLATE, ha="center")
+            marks.label(
+                left, 40.5, -6, tr("no flight had\nbeen this cold"), style.SLATE, ha="center"
+            )
         else:
             self.x = problem.grid
             unseen = [(self.x[0], problem.x.min()), (problem.x.max(), self.x[-1])]
             problem.draw_data(right, named=False)
             widest = score_limits(problem.best, self.covariance, problem.rows(self.x))
             left.set(xlim=problem.span, ylim=tables.window([0, *widest.flat], 0.05))
-            tables.name_axes(left, f"{right.get_xlabel()} (blue: no rows)", "")
-        left.set(xlim=right.get_xlim(), ylabel="score z (log-odds)")
-        left.set_title("The score, ± 1.96 standard errors")
-        right.set_title("The same band, through the sigmoid")
+            tables.name_axes(left, tr("{name} (blue: no rows)", name=right.get_xlabel()), "")
+        left.set(xlim=right.get_xlim(), ylabel=tr("score z (log-odds)"))
+        left.set_title(tr("The score, ± 1.96 standard errors"))
+        right.set_title(tr("The same band, through the sigmoid"))
         marks.rule(left, y=0, color=style.GREY)
         for axes, span in product(self.draggable, unseen):
             axes.axvspan(*span, color=style.tint(style.SKY, 0.12), zorder=0)
@@ -149,16 +161,20 @@ class ConfidenceBand(tables.TableLab):
         if self.own:
             digits = int(np.clip(2 - np.log10(high - low + 1e-9), 2, 6))  # enough to show its width
             bottom, middle, top = (chance(p, digits) for p in self.p)
-            return (
-                f"At {self.own.names[0]} = {problem.told(self.temperature)}, the fit's p is "
-                f"{middle}. From {m:,} rows, the 95% interval is {bottom} to {top}."
-            )
+            return tr(
+                "At {name} = {value}, the fit's p is {p}. "
+                "From {rows:,} rows, the 95% interval is {low} to {high}.",
+                name=self.own.names[0], value=problem.told(self.temperature), p=middle,
+                rows=m, low=bottom, high=top,
+            )  # fmt: skip
         bottom, middle = (f"{p:.{4 if p > 0.99 else 2}f}" for p in (low, best))
-        top = "nearly 1" if high > 0.995 else f"{high:.2f}"
-        return (
-            f"At {self.temperature} °F ({celsius(self.temperature)} °C) the fit says p = {middle}. "
-            f"From {m} flights, the 95% interval is {bottom} to {top}."
-        )
+        top = tr("nearly 1") if high > 0.995 else f"{high:.2f}"
+        return tr(
+            "At {degrees} °F ({celsius} °C) the fit says p = {p}. "
+            "From {flights} flights, the 95% interval is {low} to {high}.",
+            degrees=self.temperature, celsius=celsius(self.temperature), p=middle,
+            flights=m, low=bottom, high=top,
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(temperature=pointer.x)
@@ -193,14 +209,14 @@ class Bootstrap(Lab):
         self.refit()
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
         self.points = flights.draw_data(left, DEGREES[0], named=False)
-        left.set_title("A curve for each resample (the newest is bold)")
+        left.set_title(tr("A curve for each resample (the newest is bold)"))
         left.set_ylim(-0.3, 1.25)  # room for the stacks of repeated flights
         for points in self.points:
             points.set_animated(True)
         self.fan = marks.segments(left, (style.SLATE, 0.16), lw=1)
         self.newest = marks.line(left, style.PURPLE)
-        right.set(xlim=(-0.9, 0.12), ylim=(0, 52), title="Their slopes")
-        right.set(xlabel="slope θ₁ (per °F)", ylabel="resamples")
+        right.set(xlim=(-0.9, 0.12), ylim=(0, 52), title=tr("Their slopes"))
+        right.set(xlabel=tr("slope θ₁ (per °F)"), ylabel=tr("resamples"))
         self.bars = right.stairs(
             np.zeros(18), self.EDGES, fill=True, color=style.tint(style.SLATE, 0.5), animated=True
         )
@@ -209,7 +225,7 @@ class Bootstrap(Lab):
         right.plot(ends, [47, 47], color=style.INK, lw=1.6, marker="|", ms=9, mew=1.6)
         marks.star(right, [flights.best[1], 47])
         marks.label(
-            right, ends[0] - 0.04, 47, "95% interval\nfrom the Hessian", ha="right", size=10
+            right, ends[0] - 0.04, 47, tr("95% interval\nfrom the Hessian"), ha="right", size=10
         )
         self.mark = marks.dot(right, style.PURPLE, clip_on=False)
 
@@ -229,10 +245,17 @@ class Bootstrap(Lab):
         self.bars.set_data(np.histogram(slopes[so_far], self.EDGES)[0])
         self.mark.set_data([slopes[k]], [0])
         self.separated = k - len(so_far)
+        slope = number(slopes[k], ".2f")
         if k == 0:
-            return f"The {len(y)} real flights give the slope {number(slopes[0], '.2f')}."
-        newest = f"has slope {number(slopes[k], '.2f')}"
-        return (
-            f"Resample {k} {newest if self.fitted[k] else 'is separated, and has no best fit'}. "
-            f"So far: {plural(len(so_far), 'curve')}, and {self.separated} separated."
+            return tr("The {count} real flights give the slope {slope}.", count=len(y), slope=slope)
+        return sentences(
+            tr("Resample {k} has slope {slope}.", k=k, slope=slope)
+            if self.fitted[k]
+            else tr("Resample {k} is separated, and has no best fit.", k=k),
+            tr_count(
+                "So far: {count} curve, and {separated} separated.",
+                "So far: {count} curves, and {separated} separated.",
+                len(so_far),
+                separated=self.separated,
+            ),
         )
