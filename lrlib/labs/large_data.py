@@ -192,8 +192,8 @@ class ClusterClock(Lab):
             for solver, words in zip(self.SOLVERS, rounds, strict=True)
         }
         ticks = {
-            1e-3: tr("1 ms"),
-            1.0: tr("1 s"),
+            1e-3: "1 ms",
+            1.0: "1 s",
             60.0: tr("1 min"),
             3600.0: tr("1 h"),
             86400.0: tr("1 day"),

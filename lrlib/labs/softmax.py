@@ -102,7 +102,8 @@ class Masking(Lab):
         panels[0].set_yticks(
             [-0.24, -0.07, 0, 0.5, 1], [tr("the rows"), tr("winner"), "0", "0.5", "1"]
         )
-        panels[0].set_ylabel(tr("probability"), y=0.63, labelpad=-22)
+        panels[0].set_ylabel(tr("probability"))
+        panels[0].yaxis.set_label_coords(-0.11, 0.63)
 
     def update(self) -> str:
         table = data.masked_middle(int(self.middle), gap=self.gap)
