@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from lrlib import data
+from lrlib.common.text import sentences
 from lrlib.common.types import Array
 from lrlib.fitting import fit
 from lrlib.labs.engine import (
@@ -17,7 +18,8 @@ from lrlib.labs.engine import (
     marks,
     style,
 )
-from lrlib.labs.engine.style import number, plural
+from lrlib.labs.engine.style import number
+from lrlib.locale import tr, tr_count
 from lrlib.logistic import add_intercept, log_loss, sigmoid
 from lrlib.objectives import LogLoss
 from lrlib.solvers import newton
@@ -46,12 +48,12 @@ class Runaway(Lab):
         self.objective = LogLoss(add_intercept(six.X), six.y)
         self.best, self.xs = newton(self.objective, [0, 0]).theta[1], np.linspace(-3.6, 3.6, 241)
         valley, curves = figure.subplots(1, 2, width_ratios=[1.7, 1])
-        valley.set(xlim=(-3, 7.5), ylim=(0, 4.6), title="One valley, one bottom")
-        valley.set(xlabel="slope θ₁ (the intercept stays at 0)", ylabel="cost J")
+        valley.set(xlim=(-3, 7.5), ylim=(0, 4.6), title=tr("One valley, one bottom"))
+        valley.set(xlabel=tr("slope θ₁ (the intercept stays at 0)"), ylabel=tr("cost J"))
         valley.plot(*self.on_the_cost(np.linspace(-3, 7.5, 200)).T, color=style.FAINT, lw=6)
         marks.star(valley, self.on_the_cost(np.array([self.best])))
         curves.set(xlim=(-3.6, 3.6), ylim=(-0.1, 1.1), yticks=[0, 0.5, 1])
-        curves.set(xlabel="x", ylabel="probability", title="The curve so far")
+        curves.set(xlabel="x", ylabel=tr("probability"), title=tr("The curve so far"))
         curves.plot(self.xs, sigmoid(self.best * self.xs), color=style.FAINT, lw=7)
         for k in (0, 1):
             marks.points(curves, k, six.X[six.y == k, 0], six.y[six.y == k], ms=10, animated=True)
@@ -99,10 +101,15 @@ class Runaway(Lab):
         if len(slopes) > 6:
             told += " → …" * (len(slopes) > 7) + f" → {number(slopes[-1])}"
         if lost.any():
-            return f"Slope {told}. Diverged: each step is longer than the last."
-        verdict = "Converged" if trace.converged else f"J = {number(path[-1, 1])} so far"
-        refusals = f", with {plural(len(self.refused), 'move')} refused (✕)" * self.halving
-        return f"Slope {told}. {verdict}{refusals}."
+            verdict = tr("Diverged: each step is longer than the last.")
+        elif trace.converged:
+            verdict = tr("Converged.")
+        else:
+            verdict = tr("J = {cost} so far.", cost=number(path[-1, 1]))
+        refusals = tr_count(
+            "{count} move was refused (✕).", "{count} moves were refused (✕).", len(self.refused)
+        )
+        return sentences(tr("Slope {slopes}.", slopes=told), verdict, refusals * self.halving)
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(start=pointer.x)
@@ -128,14 +135,14 @@ class ThreeLosses(Lab):
 
     def draw(self, figure: Figure) -> None:
         self.draggable = wide, close = list(figure.subplots(1, 2))
-        wide.set(xlim=(0, 51), ylim=(0, 55), title="The loss when y = 0")
-        close.set(xlim=(33, 38), ylim=(33, 38.4), title="The grey box, close up")
+        wide.set(xlim=(0, 51), ylim=(0, 55), title=tr("The loss when y = 0"))
+        close.set(xlim=(33, 38), ylim=(33, 38.4), title=tr("The grey box, close up"))
         wide.fill_between([33, 38], 33, 38.4, color=style.FAINT, alpha=0.6, lw=0)
         self.zs = np.concatenate([[0], np.linspace(1, 33, 65), np.linspace(33, 38, 700), [51]])
         textbook, _, stable = self.losses(self.zs)
         self.clips, self.dots, self.rules = [], [], []
         for axes in self.draggable:
-            axes.set(xlabel="score z", ylabel="loss")
+            axes.set(xlabel=tr("score z"), ylabel=tr("loss"))
             axes.plot(self.zs, stable, color=style.tint(style.LOG_LOSS, 0.45), lw=6)
             axes.plot(self.zs, np.minimum(textbook, 1e3), color=style.VERMILION, lw=1.8)
             self.clips.append(marks.line(axes, style.AMBER, ls="--", lw=2))
@@ -143,9 +150,9 @@ class ThreeLosses(Lab):
             self.dots.append(
                 [marks.dot(axes, c, marker=m) for c, m in zip(self.COLOURS, "^so", strict=True)]
             )
-        marks.label(wide, 34.5, 52, "textbook: infinite", style.VERMILION, ha="right")
-        marks.label(wide, 51, 41, "stable", style.LOG_LOSS, ha="right")
-        self.name = marks.label(wide, 51, 0, "clipped", style.AMBER, ha="right", animated=True)
+        marks.label(wide, 34.5, 52, tr("textbook: infinite"), style.VERMILION, ha="right")
+        marks.label(wide, 51, 41, tr("stable"), style.LOG_LOSS, ha="right")
+        self.name = marks.label(wide, 51, 0, tr("clipped"), style.AMBER, ha="right", animated=True)
         self.ring = marks.handle(wide)
 
     def update(self) -> str:
@@ -158,11 +165,13 @@ class ThreeLosses(Lab):
                 dot.set_data([self.score], [value])
         self.name.set_y(clipped[-1] - 3)
         self.ring.set_data([self.score], self.values[-1:])
-        told = [f"{value:.3f}" if np.isfinite(value) else "infinite" for value in self.values]
-        return (
-            f"At z = {self.score:g} the float 1 − p is {number(float(1 - sigmoid(self.score)))}. "
-            f"Textbook loss {told[0]}, clipped {told[1]}, stable {told[2]}."
-        )
+        told = [f"{value:.3f}" if np.isfinite(value) else tr("infinite") for value in self.values]
+        return tr(
+            "At z = {z:g} the float 1 − p is {rest}. "
+            "Textbook loss {textbook}, clipped {clipped}, stable {stable}.",
+            z=self.score, rest=number(float(1 - sigmoid(self.score))),
+            textbook=told[0], clipped=told[1], stable=told[2],
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(score=pointer.x)
@@ -187,12 +196,13 @@ class SortedScores(Lab):
         self.y, self.places = emails.y[:: self.EVERY], np.arange(1, len(self.z) + 1)
         axes.set(xlim=(0, len(self.z) + 1), ylim=(-0.2, 1.2), yticks=[0, 0.5, 1])
         axes.set(
-            xlabel="emails, from the lowest score to the highest", ylabel="probability of spam"
+            xlabel=tr("emails, from the lowest score to the highest"),
+            ylabel=tr("probability of spam"),
         )
-        axes.set_title("A stroke joins each wrong prediction to its label")
+        axes.set_title(tr("A stroke joins each wrong prediction to its label"))
         marks.rule(axes, y=0.5)
-        marks.label(axes, 1, 1.12, "spam", style.VERMILION)
-        marks.label(axes, 1, -0.12, "not spam", style.BLUE)
+        marks.label(axes, 1, 1.12, tr("spam"), style.VERMILION)
+        marks.label(axes, 1, -0.12, tr("not spam"), style.BLUE)
         self.points = [marks.points(axes, k, ms=7.5, animated=True) for k in (0, 1)]
         self.curve, self.misses = marks.line(axes), marks.segments(axes, lw=1.2)
 
@@ -207,7 +217,8 @@ class SortedScores(Lab):
         self.curve.set_data(self.places, p)
         self.misses.set_segments(marks.strokes(self.places, p, self.places, shown)[wrong])
         self.apparent, self.true = int(wrong.sum()), int(np.sum((z > 0) != self.y))
-        return (
-            f"The picture shows {plural(self.apparent, 'mistake')} in {len(z)} emails. "
-            f"The model makes {self.true}."
-        )
+        return tr_count(
+            "The picture shows {count} mistake in {emails} emails. The model makes {true}.",
+            "The picture shows {count} mistakes in {emails} emails. The model makes {true}.",
+            self.apparent, emails=len(z), true=self.true,
+        )  # fmt: skip

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import TextPath
 
+from lrlib.common.text import sentences
 from lrlib.common.types import Array
 from lrlib.labs import tables
 from lrlib.labs.engine import (
@@ -25,9 +26,10 @@ from lrlib.labs.engine import (
     marks,
     style,
 )
-from lrlib.labs.engine.style import number, plural
+from lrlib.labs.engine.style import number
 from lrlib.labs.flights import Flights, flights_or
 from lrlib.labs.one_feature import OneFeature
+from lrlib.locale import tr, tr_count, translatable
 from lrlib.objectives import Functions
 from lrlib.scaling import safe_step, to_raw_units
 from lrlib.solvers import gradient_ascent, newton
@@ -50,12 +52,14 @@ class Parabola(Lab):
     def draw(self, figure: Figure) -> None:
         self.flights, axes = Flights(), figure.subplots()
         self.slopes, best = np.linspace(-6.5, 2.5, 200), self.flights.best[1]
-        axes.set(xlim=(-6.5, 2.5), ylim=(0.25, 1.05), ylabel="cost J")
-        axes.set_xlabel("slope θ₁ (standardised, with θ₀ held at its best value)")
+        axes.set(xlim=(-6.5, 2.5), ylim=(0.25, 1.05), ylabel=tr("cost J"))
+        axes.set_xlabel(tr("slope θ₁ (standardised, with θ₀ held at its best value)"))
         axes.plot(self.slopes, [self.cost(s) for s in self.slopes], color=style.GREY, lw=3.5)
         marks.star(axes, [best, self.cost(best)])
-        marks.label(axes, -6.4, self.cost(-6.4) - 0.1, "the cost", style.GREY)
-        axes.set_title("The dashed parabola has the cost's height, slope and curvature at the ring")
+        marks.label(axes, -6.4, self.cost(-6.4) - 0.1, tr("the cost"), style.GREY)
+        axes.set_title(
+            tr("The dashed parabola has the cost's height, slope and curvature at the ring")
+        )
         self.model = marks.line(axes, style.PURPLE, lw=1.8, ls="--")
         self.riser = marks.line(axes, style.PURPLE, lw=1, ls=":")
         self.bottom, self.ring = marks.Trail(axes, "Newton", lw=0, ms=0), marks.handle(axes)
@@ -75,12 +79,12 @@ class Parabola(Lab):
         self.bottom.set(np.array([[self.landing, floor]]))
         self.ring.set_data([self.slope], [J])
         self.before, self.after = abs(self.slope - best[1]), abs(self.landing - best[1])
-        verdict = (
-            "It overshoots: the error grows" if self.after > self.before else "The error falls"
-        )
-        return (
-            f"The parabola's bottom is at θ₁ = {number(self.landing, '.2f')}. "
-            f"{verdict} from {number(self.before, '.2g')} to {number(self.after, '.2g')}."
+        errors = {"before": number(self.before, ".2g"), "after": number(self.after, ".2g")}
+        return sentences(
+            tr("The parabola's bottom is at θ₁ = {slope}.", slope=number(self.landing, ".2f")),
+            tr("It overshoots: the error grows from {before} to {after}.", **errors)
+            if self.after > self.before
+            else tr("The error falls from {before} to {after}.", **errors),
         )
 
     def drag(self, pointer: Pointer) -> None:
@@ -131,18 +135,18 @@ class Race(tables.TableLab):
         scaled, raw = OneFeature(rows), OneFeature(rows, "raw")
         objective, best = scaled.objective, scaled.best
         edge = 2 / np.linalg.eigvalsh(objective.hessian(best))[-1]  # longer steps never converge
-        step = LogSlider.around("ascent's step α", 1.6, 0.2, 2 * edge)
+        step = LogSlider.around(tr("ascent's step α"), 1.6, 0.2, 2 * edge)
         across, up = (tables.window([0, each], 0.6, 2) for each in best)
-        intercept, slope = Ruler("start θ₀", *across, 0), Ruler("start θ₁", *up, 0)
+        intercept, slope = Ruler(tr("start θ₀"), *across, 0), Ruler(tr("start θ₁"), *up, 0)
         safe, leeway = safe_step(raw.X), 0.6 * max(abs(best[1]), 1) / scaled.scale
         raw_across = tables.window([0, raw.best[0]], 0.3, max(1, leeway * abs(scaled.mean)))
         controls: tables.Controls = {
             "step": step,
             "intercept": intercept,
             "slope": slope,
-            "raw_step": LogSlider.around("ascent's step α", safe, safe / 5, 30 * safe),
-            "raw_intercept": Ruler("start θ₀", *raw_across, 0),
-            "raw_slope": Ruler("start θ₁", *tables.window([0, raw.best[1]], 0, leeway), 0),
+            "raw_step": LogSlider.around(tr("ascent's step α"), safe, safe / 5, 30 * safe),
+            "raw_intercept": Ruler(tr("start θ₀"), *raw_across, 0),
+            "raw_slope": Ruler(tr("start θ₁"), *tables.window([0, raw.best[1]], 0, leeway), 0),
         }
 
         def miss(size: float) -> float:
@@ -155,7 +159,7 @@ class Race(tables.TableLab):
                 "step": min((each for each in step.notches if 2 < each < edge), key=miss)
             },
             "Too large a step": {"step": step.nearest(1.4 * edge)},
-            "Raw units": {"units": "raw"},
+            translatable("Raw units"): {"units": "raw"},
         }
         for start in product(intercept.ends(), [0.0, *slope.ends()]):
             with np.errstate(all="ignore"):
@@ -180,8 +184,10 @@ class Race(tables.TableLab):
         self.chart = marks.ErrorChart(errors, self.STEPS)
         if self.own:
             tables.number_in_full(paths)
-            errors.set_ylabel("distance from the best θ (standardised)", size=10)
-        for axes, title in zip(figure.axes, ["Paths", "Fitted curves", "Errors"], strict=True):
+            errors.set_ylabel(tr("distance from the best θ (standardised)"), size=10)
+        for axes, title in zip(
+            figure.axes, [tr("Paths"), tr("Fitted curves"), tr("Errors")], strict=True
+        ):
             axes.set_title(title)
         self.trails = [marks.Trail(paths, name) for name in RACERS]
         self.curves = [
@@ -191,7 +197,7 @@ class Race(tables.TableLab):
         self.lines = [self.chart.line(name) for name in RACERS]
         self.names = [
             marks.label(errors, 0, 0, text, colour, weight="bold", size=10.5, animated=True)
-            for text, colour in (("ascent", style.AMBER), ("Newton", style.PURPLE))
+            for text, colour in ((tr("ascent"), style.AMBER), (tr("Newton"), style.PURPLE))
         ]
         self.ring, self.draggable = marks.handle(paths), [paths]
         self.raced: Any = None
@@ -222,8 +228,11 @@ class Race(tables.TableLab):
             self.chart.plot(self.lines[k], self.errors[k])
         self.ring.set_data(*shown[0][:1].T)
         self.place_names()
-        ascent, newtons = map(self.commentary, self.traces, self.errors)
-        return f"Step {self.frame}. Gradient ascent {ascent}. Newton {newtons}."
+        solvers = tr("Gradient ascent"), tr("Newton")
+        return sentences(
+            tr("Step {step}.", step=self.frame),
+            *map(self.commentary, solvers, self.traces, self.errors),
+        )
 
     def place_names(self) -> None:
         """Beside the newest point of each line, or above the line where there is no room."""
@@ -238,18 +247,27 @@ class Race(tables.TableLab):
         for name, place in zip(self.names, places, strict=True):
             name.set_position((place[0], place[1]))
 
-    def commentary(self, trace: Trace, errors: Array) -> str:
+    def commentary(self, solver: str, trace: Trace, errors: Array) -> str:
         if errors[-1] < self.FINISH:
-            steps = int(np.argmax(errors < self.FINISH))
-            return f"was within {style.power_of_ten(-10)} after {plural(steps, 'step')}"
-        away = number(errors[-1], ".2g") if errors[-1] < 1e100 else "over 10¹⁰⁰"
+            return tr_count(
+                "{solver} was within 10⁻¹⁰ after {count} step.",
+                "{solver} was within 10⁻¹⁰ after {count} steps.",
+                int(np.argmax(errors < self.FINISH)),
+                solver=solver,
+            )
         if has_diverged(errors):
-            return f"has diverged: it jumped to where the cost hardly curves, and is {away} away"
-        if trace.status in ("singular", "uphill") and len(errors) == len(trace.thetas):
-            return f"is {away} away, and its Hessian gives no step downhill"
-        if np.sum(np.diff(trace.costs[: len(errors)]) > 1e-9) > 1:
-            return f"keeps overshooting, and is {away} away"
-        return f"is {away} from the best θ"
+            words = translatable(
+                "{solver} has diverged: it jumped to where the cost hardly curves, "
+                "and is {away} away."
+            )
+        elif trace.status in ("singular", "uphill") and len(errors) == len(trace.thetas):
+            words = translatable("{solver} is {away} away, and its Hessian gives no step downhill.")
+        elif np.sum(np.diff(trace.costs[: len(errors)]) > 1e-9) > 1:
+            words = translatable("{solver} keeps overshooting, and is {away} away.")
+        else:
+            words = translatable("{solver} is {away} from the best θ.")
+        away = number(errors[-1], ".2g") if errors[-1] < 1e100 else tr("over 10¹⁰⁰")
+        return tr(words, solver=solver, away=away)
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(**dict(zip(self.in_use()[1:], (pointer.x, pointer.y), strict=True)))
@@ -281,7 +299,8 @@ class CorrectDigits(Lab):
         self.layers = []
         for left, name, column in zip((4, 16), RACERS, self.digits, strict=True):
             colour = style.SOLVERS[name]["color"]
-            marks.label(axes, left, 1.5, f"θ₀ by {name}", colour, weight="bold", size=13)
+            heading = tr("θ₀ by {solver}", solver=tr(name))
+            marks.label(axes, left, 1.5, heading, colour, weight="bold", size=13)
             axes.add_collection(
                 PathCollection([TextPath((left, -7.4), self.best, 1, font)], fc=style.INK, lw=0)
             )
@@ -295,15 +314,17 @@ class CorrectDigits(Lab):
                 layer = PathCollection([], fc=shade, lw=0, animated=True)
                 self.layers.append((axes.add_collection(layer), glyphs))
         for k in range(7):
-            marks.label(axes, 2.8, 0.35 - 1.03 * k, f"step {k}", style.GREY, ha="right")
-        marks.label(axes, 2.8, -7.05, "best", ha="right", weight="bold")
+            marks.label(
+                axes, 2.8, 0.35 - 1.03 * k, tr("step {step}", step=k), style.GREY, ha="right"
+            )
+        marks.label(axes, 2.8, -7.05, tr("best"), ha="right", weight="bold")
 
     def update(self) -> str:
         k = int(self.frame)
         for layer, glyphs in self.layers:
             layer.set_paths(glyphs[: k + 1])
         self.right = [len(self.correct(run[k]).replace(".", "")) for run in self.digits]
-        return (
-            f"After {plural(k, 'step')}, gradient ascent has {plural(self.right[0], 'digit')} "
-            f"right and Newton has {self.right[1]}."
-        )
+        return tr(
+            "Correct digits at step {step}: {ascent} for gradient ascent, and {newton} for Newton.",
+            step=k, ascent=self.right[0], newton=self.right[1],
+        )  # fmt: skip

@@ -13,6 +13,7 @@ from lrlib.features import polynomial_features
 from lrlib.labs.engine import Lab, LogSlider, Pointer, Slider, Toggle, marks, style
 from lrlib.labs.engine.fields import Probabilities
 from lrlib.labs.engine.style import number
+from lrlib.locale import tr, translatable
 from lrlib.logistic import add_intercept, cost
 from lrlib.objectives import LogLoss
 from lrlib.solvers import newton
@@ -42,13 +43,17 @@ class DragApart(Lab):
 
     def draw(self, figure: Figure) -> None:
         plane, valley = figure.subplots(1, 2, width_ratios=[1.2, 1])
-        plane.set(xlim=(-3, 3), ylim=(-2.2, 2.2), xlabel="x₁", ylabel="x₂", title="Drag the ring")
+        plane.set(
+            xlim=(-3, 3), ylim=(-2.2, 2.2), xlabel="x₁", ylabel="x₂", title=tr("Drag the ring")
+        )
         self.field = Probabilities(plane, n=3)  # the scores are linear, so the corners are enough
         self.outlines = [marks.line(plane, style.CLASS_COLOURS[k], lw=1.1) for k in (0, 1)]
         self.points = [marks.points(plane, k, ms=9, animated=True, clip_on=False) for k in (0, 1)]
         self.ring, self.draggable = marks.handle(plane), [plane]
-        valley.set(xlim=(0, self.LONGEST), ylim=(-0.04, 0.75), title="The cost as θ is scaled up")
-        valley.set(xlabel="steepness: the length of (θ₁, θ₂)", ylabel="cost J")
+        valley.set(
+            xlim=(0, self.LONGEST), ylim=(-0.04, 0.75), title=tr("The cost as θ is scaled up")
+        )
+        valley.set(xlabel=tr("steepness: the length of (θ₁, θ₂)"), ylabel=tr("cost J"))
         marks.rule(valley, y=0)
         self.lengths = self.LONGEST * np.linspace(0, 1, 100) ** 2
         self.valley = marks.line(valley, style.LOG_LOSS, lw=3)
@@ -75,11 +80,13 @@ class DragApart(Lab):
         self.valley.set_data(self.lengths, self.losses + objective.l2 / 2 * self.lengths**2)
         self.mark_the_bottom(objective.cost(theta))
         if self.endless:
-            return "Separated. A steeper curve always costs less, so there is no best fit."
-        return (
-            f"The best fit has steepness {number(self.steepness)} and cost "
-            f"{objective.cost(theta):.3f}. It gets {np.sum((z > 0) == y)} of {len(y)} right."
-        )
+            return tr("Separated. A steeper curve always costs less, so there is no best fit.")
+        return tr(
+            "The best fit has steepness {steepness} and cost {cost:.3f}. "
+            "It gets {right} of {rows} right.",
+            steepness=number(self.steepness), cost=objective.cost(theta),
+            right=np.sum((z > 0) == y), rows=len(y),
+        )  # fmt: skip
 
     def mark_the_bottom(self, height: float) -> None:
         gone, end = self.endless or self.steepness > self.LONGEST, self.LONGEST
@@ -87,7 +94,7 @@ class DragApart(Lab):
         self.star.set_data([self.steepness], [height])
         level = float(np.asarray(self.valley.get_ydata())[-20]) + 0.07 if gone else np.nan
         self.away.set((0.66 * end, level), (0.96 * end, level))
-        self.verdict.set_text("no minimum" if self.endless else "best fit")
+        self.verdict.set_text(tr("no minimum") if self.endless else tr("best fit"))
         beside = (float(np.clip(self.steepness, 0.1 * end, 0.9 * end)), height - 0.07)
         if height < 0.12:
             beside = (beside[0], height + 0.07)
@@ -115,7 +122,7 @@ class BottomRestored(DragApart):
             marks.line(valley, style.GREY, lw=1.5, ls=":"),
             marks.line(valley, style.GREEN, lw=1.8, ls="--"),
         ]
-        valley.set_title("Loss (dotted) + penalty (dashed)")
+        valley.set_title(tr("Loss (dotted) + penalty (dashed)"))
         self.verdict.set_visible(False)
 
     def update(self) -> str:
@@ -130,7 +137,10 @@ class Overfit(Lab):
 
     size, CEILING = (9.0, 3.7), 1.0
     DEGREES, POWERS = np.arange(1, 9), np.arange(-6, 0.5, 0.5)
-    SETS = (("training", style.GREY, "o"), ("held out", style.GREEN, "s"))
+    SETS = (
+        (translatable("training"), style.GREY, "o"),
+        (translatable("held out"), style.GREEN, "s"),
+    )
     degree = Slider("degree", 1, 8, 6, 1)
     l2 = LogSlider("penalty l2", 1e-6, 1, 1e-5, step=0.5)
     reveal = Toggle("show the held-out rows", False)
@@ -150,7 +160,9 @@ class Overfit(Lab):
             rings.X, rings.y, train_size=60, stratify=rings.y, random_state=0
         )
         plane, by_degree, by_penalty = figure.subplots(1, 3, width_ratios=[1.55, 1, 1])
-        plane.set(xlim=(-4, 4), ylim=(-4, 4), xlabel="x₁", ylabel="x₂", title="The fitted boundary")
+        plane.set(
+            xlim=(-4, 4), ylim=(-4, 4), xlabel="x₁", ylabel="x₂", title=tr("The fitted boundary")
+        )
         self.field, self.hidden_rows = Probabilities(plane, n=90), []
         for k in (0, 1):
             marks.points(plane, k, *train[labels[0] == k].T, ms=7, animated=True)
@@ -163,16 +175,18 @@ class Overfit(Lab):
             rows = held[labels[1] == k].T
             self.hidden_rows.append(marks.points(plane, k, *rows, animated=True, **hollow))
         self.fit_all([train, held, self.field.grid], labels)
-        by_degree.set(xlim=(0.5, 8.5), xticks=self.DEGREES, xlabel="degree", ylabel="mean loss")
-        by_penalty.set(xlim=(-6.4, 0.4), xlabel="penalty l2")
+        by_degree.set(
+            xlim=(0.5, 8.5), xticks=self.DEGREES, xlabel=tr("degree"), ylabel=tr("mean loss")
+        )
+        by_penalty.set(xlim=(-6.4, 0.4), xlabel=tr("penalty l2"))
         by_penalty.set_xticks([-6, -4, -2, 0], [style.power_of_ten(k) for k in (-6, -4, -2, 0)])
         self.charts = [
-            self.chart(by_degree, "At this penalty"),
-            self.chart(by_penalty, "At this degree"),
+            self.chart(by_degree, tr("At this penalty")),
+            self.chart(by_penalty, tr("At this degree")),
         ]
         for left, (name, colour, _) in zip((0.8, 4.6), self.SETS, strict=True):
-            marks.label(by_degree, left, 1.11, name, colour, weight="bold", size=10.5)
-        marks.label(by_penalty, -6.2, 1.11, "▲ above the plot", style.GREEN, size=10.5)
+            marks.label(by_degree, left, 1.11, tr(name), colour, weight="bold", size=10.5)
+        marks.label(by_penalty, -6.2, 1.11, tr("▲ above the plot"), style.GREEN, size=10.5)
 
     def chart(self, axes: Axes, title: str) -> list[Line2D]:
         axes.set(ylim=(-0.03, 1.17), yticks=[0, 0.5, 1], title=title)
@@ -209,8 +223,9 @@ class Overfit(Lab):
             here.set_data([xs[k]] * 2, [-0.03, 1.04])
             beyond.set_data(xs, np.where(losses[:, 1] > self.CEILING, self.CEILING, np.nan))
         self.training, self.held_out = self.table[i, j]
-        return (
-            f"Degree {self.degree} ({len(theta)} parameters), l2 = "
-            f"{number(10 ** self.POWERS[j], '.2g')}. Mean loss {self.training:.2f} on the training "
-            f"rows and {self.held_out:.2f} on the held-out rows."
-        )
+        return tr(
+            "Degree {degree} ({parameters} parameters), l2 = {l2}. Mean loss {training:.2f} on the "
+            "training rows and {held_out:.2f} on the held-out rows.",
+            degree=self.degree, parameters=len(theta), l2=number(10 ** self.POWERS[j], ".2g"),
+            training=self.training, held_out=self.held_out,
+        )  # fmt: skip

@@ -22,10 +22,11 @@ from lrlib.labs.engine import (
 from lrlib.labs.playground import training
 from lrlib.labs.playground.boards import BOARDS, Edits, board_of, edited
 from lrlib.labs.playground.shading import Confidence
+from lrlib.locale import tr, translatable
 from lrlib.scaling import safe_step
 
 TOOLS = ["add ●", "add ▲", "add ■", "remove"]
-YOURS = "your table"
+YOURS = translatable("your table")
 
 
 class Playground(tables.TableLab):
@@ -69,17 +70,19 @@ class Playground(tables.TableLab):
         self.boards = {YOURS: board_of(rows), **BOARDS}
         raw, scaled = (training.expand(rows.X, rows.X[:1], 1, scaling) for scaling in (False, True))
         safe = safe_step(raw[0])
-        step = LogSlider.around("step size α", 1, min(safe, 0.001), 100)
+        step = LogSlider.around(tr("step size α"), 1, min(safe, 0.001), 100)
         ascent = {"solver": "gradient ascent"}
         presets: tables.Presets = {
             "A curved boundary": {"degree": 2},
-            "Degree 6": {"degree": 6, "penalty": True, "l2": 1e-4},
+            translatable("Degree 6"): {"degree": 6, "penalty": True, "l2": 1e-4},
             "Raw units": {**ascent, "scaling": False, "step": step.nearest(safe)},
         }
         for size in (100.0, 20.0):
             if training.train(*scaled, rows.y, "log loss", "gradient ascent", size, 0).cycling:
                 presets["Too large a step"] = {**ascent, "step": size}
-        return {"data": Choice("data", list(self.boards), redraws=True), "step": step}, presets
+        data = Choice("data", list(self.boards), redraws=True)
+        data.declared = True  # none of its words are the user's, so all are translated
+        return {"data": data, "step": step}, presets
 
     def set(self, **changes: Any) -> None:
         """Another data set starts clean. Undo brings back the points that it replaced."""
@@ -109,12 +112,10 @@ class Playground(tables.TableLab):
     def draw(self, figure: Figure) -> None:
         board = self.boards[self.data]
         self.axes, costs, norms = figure.subplot_mosaic("AB;AC", width_ratios=[7, 3]).values()
-        self.axes.set(
-            xlim=board.across, ylim=board.up, xlabel=board.labels[0], ylabel=board.labels[1]
-        )
+        self.axes.set(xlim=board.across, ylim=board.up)
         steps = (-1.5, training.STEPS + 1.5)
-        costs.set(xlim=steps, ylim=(-0.05, 1.55), title="Cost", xticklabels=[])
-        norms.set(xlim=steps, ylim=(-8.5, 2.5), title="Gradient norm", xlabel="step")
+        costs.set(xlim=steps, ylim=(-0.05, 1.55), title=tr("Cost"), xticklabels=[])
+        norms.set(xlim=steps, ylim=(-8.5, 2.5), title=tr("Gradient norm"), xlabel=tr("step"))
         norms.set_yticks([0, -3, -6], map(style.power_of_ten, [0, -3, -6]))
         marks.rule(norms, y=np.log10(training.TOLERANCE), color=style.GREY, ls=":")
         self.shading, look = Confidence(self.axes), {"ms": 8 if len(self.table.y) < 100 else 5.5}
@@ -122,6 +123,8 @@ class Playground(tables.TableLab):
             look = tables.marker_look(len(self.table.y))
             tables.name_axes(self.axes, *board.labels)
             tables.name_classes(figure, self.own)
+        else:
+            self.axes.set(xlabel=tr(board.labels[0]), ylabel=tr(board.labels[1]))
         self.points = [marks.points(self.axes, k, animated=True, **look) for k in range(3)]
         self.progress = [marks.line(axes, lw=1.6, ms=3.5) for axes in (costs, norms)]
         over: dict[str, Any] = {"transform": self.axes.transAxes, "animated": True, "size": 10}
@@ -134,18 +137,18 @@ class Playground(tables.TableLab):
         rows, positions, labels = edited(self.table, self.edits)
         for k, marked in enumerate(self.points):
             marked.set_data(*positions[labels == k].T)
-        self.instruction.set_text(f"click to {self.tool}")
+        self.instruction.set_text(tr("click to {tool}", tool=tr(self.tool)))
         fitting = len(set(labels)) > 1
         for artist in (self.shading.fill, self.shading.borders, *self.progress):
             artist.set_visible(fitting)
         if not fitting:
             missing = (
-                "Only one class: add a point of another."
+                tr("Only one class: add a point of another.")
                 if rows
-                else "An empty board: click to add points."
+                else tr("An empty board: click to add points.")
             )
             self.banner.set_text(missing)
-            return "There is nothing to fit until the board has points of two classes."
+            return tr("There is nothing to fit until the board has points of two classes.")
         columns = training.expand(positions, self.shading.grid, int(self.degree), self.scaling)
         self.outcome = outcome = training.train(
             *columns, labels, self.loss, self.solver, self.step, self.l2 * self.penalty

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lrlib import data
 from lrlib.common.types import Array
 from lrlib.labs.tables import Rows, window
+from lrlib.locale import translatable
 
 # (row, x, y, class) puts a row there, whether it is old or new. (row,) removes it.
 Edits = tuple[tuple[Any, ...], ...]
@@ -55,7 +56,10 @@ BOARDS = {
     "imbalanced": Board(partial(data.blobs, [(-0.6, -0.3), (1.2, 0.6)], [80, 6])),
     "three classes": Board(partial(data.blobs, [(-1.5, -0.8), (1.5, -0.8), (0, 1.2)], 25)),
     "penguins": Board(
-        data.penguins, (30, 61), (12.5, 22.5), ("bill length (mm)", "bill depth (mm)")
+        data.penguins,
+        (30, 61),
+        (12.5, 22.5),
+        (translatable("bill length (mm)"), translatable("bill depth (mm)")),
     ),
     "empty": Board(partial(data.blobs, sizes=0)),
 }

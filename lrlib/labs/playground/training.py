@@ -10,8 +10,10 @@ import sklearn.preprocessing  # noqa: F401
 from numpy.typing import NDArray
 
 import lrlib
+from lrlib.common.text import sentences
 from lrlib.common.types import Array
-from lrlib.labs.engine.style import number, plural
+from lrlib.labs.engine.style import number
+from lrlib.locale import tr, tr_count
 
 STEPS, TOLERANCE = 60, 1e-6
 
@@ -98,22 +100,39 @@ def trouble(outcome: Outcome) -> str:
     """What to print across the picture, if anything has gone wrong."""
     trace = outcome.trace
     if outcome.cycling or trace.status == "diverged" or trace.costs[-1] > 2 * trace.costs[0]:
-        return "Diverging: the steps overshoot. Try a smaller step, or scaling."
+        return tr("Diverging: the steps overshoot. Try a smaller step, or scaling.")
     if outcome.separated:
-        return "Separated: θ can grow for ever, so no best fit exists. Try the penalty."
+        return tr("Separated: θ can grow for ever, so no best fit exists. Try the penalty.")
     if trace.status == "singular":
-        return "Newton is stuck: the Hessian is singular. Try the penalty."
+        return tr("Newton is stuck: the Hessian is singular. Try the penalty.")
     if trace.status == "uphill":
-        return "Newton is stuck: the cost is not a bowl here. Try another solver."
+        return tr("Newton is stuck: the cost is not a bowl here. Try another solver.")
     return ""
 
 
 def report(outcome: Outcome, solver: str, points: int) -> str:
-    trace = outcome.trace
-    ended = "converged" if trace.converged else "had not converged"
-    if trace.converged and outcome.separated:
-        ended = "stopped on flat ground"
-    return (
-        f"{solver[0].upper()}{solver[1:]} {ended} after {plural(trace.steps, 'step')}. The cost is "
-        f"{number(trace.costs[-1])}, and {outcome.right:,} of {points:,} points are right."
-    )
+    trace, name = outcome.trace, tr(solver)
+    name = name[0].upper() + name[1:]
+    if not trace.converged:
+        ending = tr_count(
+            "{solver} had not converged after {count} step.",
+            "{solver} had not converged after {count} steps.",
+            trace.steps, solver=name,
+        )  # fmt: skip
+    elif outcome.separated:
+        ending = tr_count(
+            "{solver} stopped on flat ground after {count} step.",
+            "{solver} stopped on flat ground after {count} steps.",
+            trace.steps, solver=name,
+        )  # fmt: skip
+    else:
+        ending = tr_count(
+            "{solver} converged after {count} step.",
+            "{solver} converged after {count} steps.",
+            trace.steps, solver=name,
+        )  # fmt: skip
+    result = tr(
+        "The cost is {cost}, and {right:,} of {points:,} points are right.",
+        cost=number(trace.costs[-1]), right=outcome.right, points=points,
+    )  # fmt: skip
+    return sentences(ending, result)

@@ -5,10 +5,12 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from lrlib.common.text import sentences
 from lrlib.common.types import Array
 from lrlib.labs.engine import Lab, Pointer, Slider, Timeline, marks, style
-from lrlib.labs.engine.style import number, plural
+from lrlib.labs.engine.style import number
 from lrlib.labs.flights import Flights
+from lrlib.locale import tr, tr_count
 from lrlib.solvers import minimize, newton
 
 ANGLES = np.linspace(0, 2 * np.pi, 121)
@@ -46,9 +48,9 @@ class Zigzag(Lab):
     def draw(self, figure: Figure) -> None:
         plain, stretched = figure.subplots(1, 2, width_ratios=[2, 1])
         plain.set(xlim=(-3.2, 3.2), ylim=(-1.65, 1.65), aspect=1, xlabel="θ₀", ylabel="θ₁")
-        plain.set_title("The bowl")
+        plain.set_title(tr("The bowl"))
         stretched.set(xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), aspect=1, xticks=[], yticks=[])
-        stretched.set(title="Stretched until round", xlabel="θ₀", ylabel="θ₁, stretched")
+        stretched.set(title=tr("Stretched until round"), xlabel="θ₀", ylabel=tr("θ₁, stretched"))
         faint, self.radii = style.tint(style.SLATE, 0.35), np.arange(1, 6)[:, None, None] / 5
         self.contours = marks.segments(plain, [faint], linewidths=0.9, zorder=1)
         marks.segments(stretched, [faint], linewidths=0.9, animated=False, zorder=1).set_segments(
@@ -61,7 +63,7 @@ class Zigzag(Lab):
         for axes in figure.axes:
             marks.star(axes, [0, 0], animated=True, zorder=6)
         look: Any = {"ha": "right", "weight": "bold", "animated": True, "backgroundcolor": "white"}
-        marks.label(plain, 3.1, 1.45, "steepest descent", style.AMBER, **look)
+        marks.label(plain, 3.1, 1.45, tr("steepest descent"), style.AMBER, **look)
         marks.label(plain, 3.1, -1.4, "CG", style.GREEN, **look)
         self.ring, self.draggable = marks.handle(plain), [plain]
 
@@ -76,10 +78,13 @@ class Zigzag(Lab):
             stretched.set_data(*(path * stretch / reach).T)
         self.ring.set_data(*start[:, None])
         steepest, conjugate = (len(path) - 1 for path in self.paths)
-        return (
-            f"To get a thousand times nearer, steepest descent takes {plural(steepest, 'step')} "
-            f"and CG takes {conjugate}."
-        )
+        return tr_count(
+            "To get a thousand times nearer, steepest descent takes {count} step "
+            "and CG takes {cg}.",
+            "To get a thousand times nearer, steepest descent takes {count} steps "
+            "and CG takes {cg}.",
+            steepest, cg=conjugate,
+        )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(across=pointer.x, up=pointer.y)
@@ -103,18 +108,20 @@ class LearningTheBowl(Lab):
         path, bowls, errors = figure.subplots(1, 3, width_ratios=[1.1, 1.15, 0.9])
         self.flights.draw_surface(path, (-3.4, 1.2), (-3.8, 0.6))
         bowls.set(xlim=(-4.2, 4.2), ylim=(-5, 5), aspect=1, xticks=[-3, 0, 3], yticks=[-3, 0, 3])
-        bowls.set(xlabel="move in θ₀", ylabel="move in θ₁")
-        for axes, title in zip(figure.axes, ["Path", "Two bowls", "Errors"], strict=True):
+        bowls.set(xlabel=tr("move in θ₀"), ylabel=tr("move in θ₁"))
+        for axes, title in zip(
+            figure.axes, [tr("Path"), tr("Two bowls"), tr("Errors")], strict=True
+        ):
             axes.set_title(title)
-        marks.label(bowls, -4, 4.5, "BFGS's guess", style.PINK, weight="bold")
-        marks.label(bowls, 4.2, -4.5, "the Hessian", style.PURPLE, weight="bold", ha="right")
+        marks.label(bowls, -4, 4.5, tr("BFGS's guess"), style.PINK, weight="bold")
+        marks.label(bowls, 4.2, -4.5, tr("the Hessian"), style.PURPLE, weight="bold", ha="right")
         self.earlier = marks.segments(bowls, [style.tint(style.PINK, 0.3)], linewidths=0.9)
         self.guess = marks.line(bowls, style.PINK, lw=3.5)
         self.truth = marks.line(bowls, style.PURPLE, lw=1.8, ls="--")
         self.chart = marks.ErrorChart(errors, self.STEPS, floor=-9)
         self.lines = [self.chart.line("BFGS"), self.chart.line("Newton")]
         marks.label(errors, self.STEPS, 1.6, "BFGS", style.PINK, weight="bold", ha="right")
-        marks.label(errors, 1, 1.6, "Newton", style.PURPLE, weight="bold")
+        marks.label(errors, 1, 1.6, tr("Newton"), style.PURPLE, weight="bold")
         self.trail, self.ring = marks.Trail(path, "BFGS"), marks.handle(path)
         self.draggable = [path]
         self.start: Any = None
@@ -153,10 +160,13 @@ class LearningTheBowl(Lab):
             self.chart.plot(line, self.flights.errors(trace.thetas[: k + 1]))
         ratios = np.linalg.eigvals(np.linalg.solve(H, self.guesses[k])).real
         self.mismatch = max(ratios.max(), 1 / ratios.min())
-        ended = ", the last" * (k == self.traces[0].steps)
-        return (
-            f"Step {k}{ended}. In the worst direction, the guessed curvature is wrong by a factor "
-            f"of {number(self.mismatch, '.2f')}."
+        ended = k == self.traces[0].steps
+        return sentences(
+            tr("Step {step}, the last.", step=k) if ended else tr("Step {step}.", step=k),
+            tr(
+                "In the worst direction, the guessed curvature is wrong by a factor of {factor}.",
+                factor=number(self.mismatch, ".2f"),
+            ),
         )
 
     def drag(self, pointer: Pointer) -> None:

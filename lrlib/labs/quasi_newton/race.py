@@ -8,19 +8,38 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from lrlib import data
+from lrlib.common.text import sentences
 from lrlib.common.types import Array
 from lrlib.labs.engine import Choice, Lab, Timeline, marks, style
 from lrlib.labs.engine.canvas import PAINTING
 from lrlib.labs.engine.style import number
 from lrlib.labs.flights import Flights
 from lrlib.labs.quasi_newton.problems import random_problem, solve
+from lrlib.locale import tr, translatable
 from lrlib.logistic import add_intercept
 from lrlib.objectives import LogLoss
 from lrlib.scaling import standardise
 from lrlib.trace import Trace
 
 RUNNERS = ["gradient ascent", "CG", "BFGS", "L-BFGS", "Newton"]
-PLACES = ["1st", "2nd", "3rd", "4th", "5th"]
+# For each measure: its heading on the scoreboard, its axis, and the words for the winner.
+MEASURES = {
+    "steps": (
+        translatable("steps"),
+        translatable("steps (log scale)"),
+        translatable("{solver} wins, in {amount} steps."),
+    ),
+    "evaluations": (
+        translatable("evaluations"),
+        translatable("evaluations (log scale)"),
+        translatable("{solver} wins, in {amount} evaluations."),
+    ),
+    "time": (
+        translatable("ms"),
+        translatable("milliseconds (log scale)"),
+        translatable("{solver} wins, in {amount} ms."),
+    ),
+}
 
 
 def spam(units: Callable[[Array], Array]) -> LogLoss:
@@ -55,7 +74,7 @@ class SolverRace(Lab):
     FRAMES = 30
     frame = Timeline("clock", last=FRAMES, default=FRAMES, milliseconds=200)
     problem = Choice("problem", list(PROBLEMS), redraws=True)
-    measure = Choice("count", ["steps", "evaluations", "time"], redraws=True)
+    measure = Choice("count", list(MEASURES), redraws=True)
     presets = {
         "On your marks": {"frame": 0},
         "Count the evaluations": {"measure": "evaluations"},
@@ -108,7 +127,7 @@ class SolverRace(Lab):
 
     def draw(self, figure: Figure) -> None:
         chart, board = figure.subplots(1, 2, width_ratios=[1, 1.2])
-        self.unit = "ms" if self.measure == "time" else self.measure
+        unit, across, self.victory = MEASURES[self.measure]
         self.power = PROBLEMS[self.problem][1]
         self.chart = marks.ErrorChart(chart, 1, floor=self.power - 3)
         # Both axes hold logarithms. The start, at step 0, lies off the left edge.
@@ -117,31 +136,33 @@ class SolverRace(Lab):
         self.last = max((x[-1] + 0.1 for x in self.logs.values()), default=1)
         powers = np.arange(self.first, self.last)
         chart.set_xticks(powers, [f"{10**power:,g}" for power in powers])
-        chart.set(xlim=(self.first - 0.05, self.last), ylabel="gradient norm", title=self.problem)
-        chart.set_xlabel(f"{self.unit.replace('ms', 'milliseconds')} (log scale)")
+        chart.set(xlim=(self.first - 0.05, self.last), ylabel=tr("gradient norm"))
+        chart.set(xlabel=tr(across), title=tr(self.problem))
         marks.rule(chart, y=self.power, color=style.INK, ls="--")
-        marks.label(chart, self.last, self.power - 1, "finish line ↑", va="top", ha="right")
+        marks.label(chart, self.last, self.power - 1, tr("finish line ↑"), va="top", ha="right")
         self.lines = {solver: self.chart.line(solver, lw=1.5) for solver in self.traces}
         self.clock = marks.rule(chart, x=0, color=style.GREY, animated=True)
-        self.draw_board(board)
+        self.draw_board(board, tr(unit))
 
-    def draw_board(self, board: Axes) -> None:
+    def draw_board(self, board: Axes, unit: str) -> None:
         board.set(xlim=(0, 1), ylim=(5.5, -0.9))
         board.set_axis_off()
         columns = (0.42, 0.65, 0.83, 1.0)
-        headings = [self.unit, "gradient\nnorm", "SciPy's\nsuccess", "place"]
+        headings = [unit, tr("gradient\nnorm"), tr("SciPy's\nsuccess"), tr("place")]
         for x, words in zip(columns, headings, strict=True):
             marks.label(board, x, 0.3, words, style.GREY, ha="right", va="bottom", size=10)
         marks.rule(board, y=0.45)
-        self.covers, places = {}, dict(zip(self.ranking(), PLACES, strict=False))
+        ordinals = [tr("1st"), tr("2nd"), tr("3rd"), tr("4th"), tr("5th")]
+        self.covers, places = {}, dict(zip(self.ranking(), ordinals, strict=False))
         for row, (solver, trace) in enumerate(self.traces.items(), 1):
-            look, place = style.SOLVERS[solver], places.get(solver, "did not\nfinish")
+            look, place = style.SOLVERS[solver], places.get(solver, tr("did not\nfinish"))
             board.plot(0.02, row, **look, ms=8)
-            marks.label(board, 0.06, row, solver.split()[-1], look["color"], weight="bold")
+            name = tr("ascent") if solver == "gradient ascent" else tr(solver)
+            marks.label(board, 0.06, row, name, look["color"], weight="bold")
             flag = "–" if trace.scipy_success is None else str(trace.scipy_success)
             cells = [self.amount(trace), number(trace.gradient_norms[-1], ".1e"), flag, place]
             ink = style.INK if trace.converged else style.VERMILION
-            weight = "bold" if place == PLACES[0] else "normal"
+            weight = "bold" if place == ordinals[0] else "normal"
             for x, words in zip(columns, cells, strict=True):
                 marks.label(board, x, row, words, ink, ha="right", weight=weight, linespacing=1)
             self.covers[solver] = board.axhspan(
@@ -158,12 +179,18 @@ class SolverRace(Lab):
             self.lines[solver].set_markevery([*range(min(shown, 10)), shown - 1])
             self.covers[solver].set_visible(shown < len(x))
         if waiting := self.waiting():
-            return f"Running {waiting[0]}: solver {len(self.traces) + 1} of {len(RUNNERS)}…"
+            return tr(
+                "Running {solver}: solver {place} of {all}…",
+                solver=tr(waiting[0]), place=len(self.traces) + 1, all=len(RUNNERS),
+            )  # fmt: skip
         home = [solver for solver in self.ranking() if self.logs[solver][-1] <= now]
-        goal = f"a gradient norm of {style.power_of_ten(self.power)}"
+        goal = style.power_of_ten(self.power)
         if not home:
-            return f"No solver has reached {goal} yet."
-        return (
-            f"{home[0]} wins, in {self.amount(self.traces[home[0]])} {self.unit}. "
-            f"{len(home)} of {len(RUNNERS)} reached {goal}."
-        )
+            return tr("No solver has reached a gradient norm of {goal} yet.", goal=goal)
+        return sentences(
+            tr(self.victory, solver=tr(home[0]), amount=self.amount(self.traces[home[0]])),
+            tr(
+                "{home} of {all} reached a gradient norm of {goal}.",
+                home=len(home), all=len(RUNNERS), goal=goal,
+            ),
+        )  # fmt: skip
