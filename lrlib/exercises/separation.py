@@ -155,8 +155,8 @@ EXERCISES = [
         name="pick_by_held_out",
         answer="b",
         hints=[
-            "Which column says how a model does on rows that it has not seen?",
-            "Choose by that column alone.",
+            "Which loss says how a model does on rows that it has not seen?",
+            "Choose by that loss alone.",
         ],
         reasoning="Only the held-out loss tells us about new rows, and this model's is the lowest.",
         mistakes=[
