@@ -159,7 +159,7 @@ class SolverRace(Lab):
             board.plot(0.02, row, **look, ms=8)
             name = tr("ascent") if solver == "gradient ascent" else tr(solver)
             marks.label(board, 0.06, row, name, look["color"], weight="bold")
-            flag = "–" if trace.scipy_success is None else str(trace.scipy_success)
+            flag = {None: "–", True: tr("True"), False: tr("False")}[trace.scipy_success]
             cells = [self.amount(trace), number(trace.gradient_norms[-1], ".1e"), flag, place]
             ink = style.INK if trace.converged else style.VERMILION
             weight = "bold" if place == ordinals[0] else "normal"
