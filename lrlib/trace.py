@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lrlib.common.types import Array
-from lrlib.locale import tr
+from lrlib.locale import tr, translatable
 from lrlib.objectives import Objective
 
 Status = Literal["converged", "diverged", "limit", "singular", "uphill", "stalled"]
@@ -67,13 +67,8 @@ class Run:
             with np.errstate(all="ignore"):  # an overflow ends the run, and is told in words
                 cost, gradient = self.objective.cost(theta), self.objective.gradient(theta)
             if np.shape(gradient) != theta.shape:
-                raise ValueError(
-                    tr(
-                        "The gradient has shape {found}, not {shape}.",
-                        found=np.shape(gradient),
-                        shape=theta.shape,
-                    )
-                )
+                message = translatable("The gradient has shape {found}, not {shape}.")
+                raise ValueError(tr(message, found=np.shape(gradient), shape=theta.shape))
             self.last = theta.tobytes(), float(cost), np.asarray(gradient, dtype=float)
             self.evaluations += 1
         return self.last[1:]
@@ -89,13 +84,8 @@ class Run:
         elif norm <= self.tol:
             self.stop("converged", tr("converged: gradient norm at most {tol:g}", tol=self.tol))
         elif len(self.rows) >= self.max_steps:
-            self.stop(
-                "limit",
-                tr(
-                    "not converged: reached the limit of {max_steps} steps",
-                    max_steps=self.max_steps,
-                ),
-            )
+            reason = tr("not converged: reached the limit of {n} steps", n=self.max_steps)
+            self.stop("limit", reason)
         self.theta, self.cost, self.gradient = theta, cost, gradient
         self.rows.append((theta, cost, norm, self.evaluations, perf_counter() - self.began))
 

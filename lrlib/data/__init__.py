@@ -1,15 +1,13 @@
 """Data sets: real ones that ship with the course, small made-up ones, and your own files."""
 
-from typing import Any
-
 from lrlib.data.bundled import (
+    FILES,
     bank,
     beetles,
     berkeley,
     breast_cancer,
     challenger,
     digits,
-    folder,
     penguins,
     spam,
     weather,
@@ -49,9 +47,3 @@ __all__ = [
     "weather",
     "with_outlier",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    if name == "FILES":
-        return folder()
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

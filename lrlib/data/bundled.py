@@ -1,7 +1,9 @@
 """The real data sets of the course. The first note of each is its credit."""
 
+import csv
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +12,7 @@ from lrlib.common.types import Array
 from lrlib.data.table import Table
 from lrlib.locale import tr
 
-if TYPE_CHECKING:
-    from pathlib import Path
+FILES = Path(__file__).parent / "files"
 
 
 class Counts(NamedTuple):
@@ -22,13 +23,6 @@ class Counts(NamedTuple):
     trials: NDArray[np.int_]
     feature_names: list[str]
     notes: list[str]
-
-
-def folder() -> "Path":
-    """Where the CSV files are. pathlib waits until now, as it would be a third of our import."""
-    from pathlib import Path
-
-    return Path(__file__).parent / "files"
 
 
 def challenger() -> Table:
@@ -95,9 +89,7 @@ def breast_cancer() -> Table:
 
 
 def _rows(file: str) -> list[dict[str, str]]:
-    import csv
-
-    return list(csv.DictReader((folder() / file).read_text(encoding="utf-8").splitlines()))
+    return list(csv.DictReader((FILES / file).read_text(encoding="utf-8").splitlines()))
 
 
 def _read(file: str, target: str, features: Sequence[str], credit: str) -> Table:

@@ -1,10 +1,10 @@
 """The table of coefficients, for a notebook and for a terminal."""
 
 import math
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lrlib.common.text import width
 from lrlib.common.types import Array
 from lrlib.locale import tr
 
@@ -20,10 +20,10 @@ class Summary:
     notes: list[str]
 
     def __repr__(self) -> str:
-        widths = [max(map(_width, column)) for column in zip(*self.rows, strict=True)]
+        widths = [max(map(width, column)) for column in zip(*self.rows, strict=True)]
         lines = []
         for row in self.rows:
-            gaps = [" " * (room - _width(cell)) for cell, room in zip(row, widths, strict=True)]
+            gaps = [" " * (room - width(cell)) for cell, room in zip(row, widths, strict=True)]
             numbers = (gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))
             lines.append("  ".join([row[0] + gaps[0], *numbers]).rstrip())
         return "\n".join([self.title, *lines, *self.notes])
@@ -104,9 +104,3 @@ def _wald(value: float, error: float) -> list[str]:
 
 def _odds_ratio(value: float) -> str:
     return f"{math.exp(value):.4g}" if abs(value) < 700 else f"e^{value:.4g}"
-
-
-def _width(text: str) -> int:
-    """The cells that a terminal gives the text: two for a Chinese character, none for an accent."""
-    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
-    return len(text) + wide - sum(unicodedata.combining(letter) > 0 for letter in text)

@@ -5,16 +5,24 @@ import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from babel.messages import Catalog, mofile, pofile
 
 from lrlib import exercises, labs, locale
+from lrlib.labs.engine.source import code_of, remarks
 
 PACKAGE = locale.FOLDER.parent
 MARKERS = {"tr": 1, "tr_count": 2, "translatable": 1}  # how many arguments are English
 TR_CALL = r'\btr\(\s*"([^"]+)"'  # in a script or a template
 English = str | tuple[str, ...]  # a message, or its singular and its plural
+SHOWN = {  # what the lessons pass to `source`, by module
+    "lrlib.logistic": ["sigmoid", "log_likelihood", "gradient", "hessian"],
+    "lrlib.solvers": ["newton"],
+    "lrlib.categorical": ["log_softmax", "softmax"],
+    "lrlib.distributed": ["ChunkedLogLoss.average"],
+}
 
 
 def marked(path: Path) -> Iterator[English]:
@@ -34,6 +42,9 @@ def english() -> Iterator[tuple[str, English]]:
     for path in sorted([*PACKAGE.rglob("*.js"), *PACKAGE.rglob("*.html")]):
         page = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
         yield from ((page, words) for words in re.findall(TR_CALL, path.read_text("utf-8")))
+    for module, names in SHOWN.items():
+        code = code_of(*(resolve_name(f"{module}:{name}") for name in names))
+        yield from ((module, words) for words in remarks(code).values())
     for lab in labs.catalogue():
         yield from ((lab.__module__, words) for words in lab.wording())
     for module in exercises.modules():

@@ -37,7 +37,8 @@ class Function(Exercise):
     library: Sequence[str] = ()
 
     def wording(self) -> list[str]:
-        return [*super().wording(), self.overflow]
+        arguments = (each for case in [*self.cases, *self.extremes] for each in case)
+        return [*super().wording(), self.overflow, *map(describe, filter(callable, arguments))]
 
     def for_marking(self, seed: int) -> Self:
         marked, rng = super().for_marking(seed), np.random.default_rng(seed)
@@ -142,7 +143,7 @@ class Function(Exercise):
 
 def named(name: str, value: Any) -> str:
     if callable(value):
-        return f"{name} = {describe(value)}"
+        return f"{name} = {tr(describe(value))}"
     with np.printoptions(precision=6, threshold=60, legacy="1.25"):
         text = (
             np.array2string(value, separator=", ") if isinstance(value, np.ndarray) else repr(value)
@@ -151,4 +152,4 @@ def named(name: str, value: Any) -> str:
 
 
 def describe(function: Callable[..., Any]) -> str:
-    return (inspect.getdoc(function) or tr("a function")).splitlines()[0]
+    return (inspect.getdoc(function) or translatable("a function")).splitlines()[0]
