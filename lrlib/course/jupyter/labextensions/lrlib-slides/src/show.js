@@ -75,6 +75,7 @@ export class Show {
     cancelAnimationFrame(this.frame);
     this.bar.remove();
     this.panel.node.classList.remove("lrlib-show", "lrlib-blank");
+    this.panel.fit(); // Jupyter may have laid it out while it filled the window
     this.panel.model?.contentChanged.disconnect(this.redraw, this);
     this.panel = null;
   }
