@@ -4,8 +4,10 @@ import re
 import shutil
 from urllib.parse import parse_qs
 
+import nbformat
 import pytest
 
+from lrlib import set_language
 from lrlib.course import slides
 from lrlib.course.slides.plans import GUIDE, guide_plans, headings, parts_of
 from lrlib.labs import catalogue
@@ -71,6 +73,15 @@ def test_a_plan_names_real_sections_in_order_and_fills_90_minutes(name):
     assert [*starts, "90"] == ["0", *ends] and len(starts) == len(parts)
 
 
+@pytest.mark.parametrize("name", guide_plans())
+def test_a_plan_shows_the_same_sections_in_chinese(name, chinese):
+    translated = parts_of(name, ROOT)
+    set_language("en")
+    assert [(part.notebook, part.sections) for part in translated] == [
+        (ROOT / "notebooks/zh" / part.notebook.name, part.sections) for part in parts_of(name, ROOT)
+    ]
+
+
 @pytest.fixture
 def present(monkeypatch, tmp_path):
     """Runs the command in an empty folder, and returns what it asks JupyterLab to show."""
@@ -87,7 +98,8 @@ def present(monkeypatch, tmp_path):
         return stopped.value.code
 
     monkeypatch.setattr(slides, "open_in_lab", open_in_lab)
-    return run
+    yield run
+    set_language("en")
 
 
 @pytest.mark.parametrize("word", ["6", "06", "06_newton", "06_newton.ipynb"])
@@ -105,6 +117,19 @@ def test_a_plan_of_ones_own_may_mix_lessons_and_other_notebooks(present, tmp_pat
     (tmp_path / "plan.txt").write_bytes(rows.encode("utf-8-sig"))
     shown = ["course/notebooks/06_newton.ipynb:0,3", "Q&A 一.ipynb"]
     assert present("plan.txt", "--folder", "course") == (tmp_path, shown, ())
+
+
+def test_a_plan_names_headings_in_either_language_of_a_copy_with_more(present, tmp_path):
+    english, chinese = (ROOT / f"notebooks/{code}/01_sigmoid.ipynb" for code in (".", "zh"))
+    plan = f"Lesson | Show\n01 | {headings(english)[0]}；{headings(chinese)[2]}"
+    (tmp_path / "plan.md").write_text(plan, "utf-8")
+    assert present("plan.md")[1] == ["notebooks/01_sigmoid.ipynb:0,1,3"]
+    notebook = nbformat.read(chinese, 4)
+    notebook.cells.insert(1, nbformat.v4.new_markdown_cell("## 上节回顾"))
+    (tmp_path / "notebooks/zh").mkdir(parents=True)
+    nbformat.write(notebook, tmp_path / "notebooks/zh" / chinese.name)
+    shown = present("plan.md", "--lang", "zh", "--folder", ".")
+    assert shown == (tmp_path, ["notebooks/zh/01_sigmoid.ipynb:0,2,4"], ())
 
 
 def test_the_package_presents_a_copy_and_keeps_edits(present, monkeypatch, tmp_path):
