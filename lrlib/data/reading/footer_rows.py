@@ -74,10 +74,13 @@ class _Summaries:
         self.numbers = {j: frame[j].to_numpy() for j in frame if frame[j].dtype.kind in "iuf"}
         texts, self.labels = frame.columns.drop(list(self.numbers)), dict[int, str]()
         self.words = [j for j in texts if usual_kind(map(tidy, frame[j][:50].dropna())) == WORD]
+        self.among_levels = set[str]()
         for j in texts:
             called = _where(frame[j], lambda text: _LABEL.fullmatch(key(text)))
             if called[:-_FOOT].sum() <= 0.34 * self.m and called.mean() <= 0.6:  # or else levels
                 self.labels |= zip(np.flatnonzero(called).tolist(), frame[j][called], strict=True)
+            if frame[j][:500].duplicated().mean() > 0.3:
+                self.among_levels.update(frame[j][called])
         self.uses = Counter(self.labels.values())
         self.unlabelled = np.delete(np.arange(self.m), list(self.labels))
 
@@ -100,16 +103,16 @@ class _Summaries:
         recurs, whole = self.uses[label] > 1, self.frame.iloc[i].notna().all()
         at_foot, has_level = i >= self.m - _FOOT and not recurs, self.has_level(i)
         expected = (at_foot and i - 1 in self.found) or label in map(self.labels.get, self.found)
-        # By itself, "Max" may be a person and "Highest" a level.
-        alone = not (at_foot and i + 1 in self.labels)
-        blends_in = key(label) in ("max", "min") or (whole and not any(new))
+        # By itself, "Max" may be a person, and "Highest" among other levels may be one too.
+        alone, ordinary = not (at_foot and i + 1 in self.labels), whole and not any(new)
+        blends_in = key(label) in ("max", "min") or (ordinary and label in self.among_levels)
         like_data = (alone and blends_in) or (whole and has_level)
         statistics = _NAMED if at_foot else _USUAL if expected or any(new) else []
         works_out = any(self.works_out(i, rows, statistics) for rows in spans)
         if works_out and (expected or not like_data):
             return True
         is_level = recurs and (has_level or not new or not all(new))
-        if (like_data or is_level) and not (expected or works_out):
+        if (like_data or is_level or ordinary) and not (expected or works_out):
             return False
         self.ask(i, [k for k, each in self.labels.items() if each == label])
 

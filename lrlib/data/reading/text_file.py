@@ -53,11 +53,11 @@ def _as_utf8(content: bytes, encoding: str) -> bytes:
     try:
         plain = encoding == "utf-8" and content.isascii()  # nothing to check or convert
         if b"\0" in (data := content if plain else content.decode(encoding).encode()):
-            raise UnicodeError(tr("NUL characters"))
-    except (LookupError, UnicodeError) as error:
-        why = getattr(error, "reason", error)
+            raise UnicodeError
+    except (LookupError, UnicodeError):
+        problem = tr("The file is not {encoding} text.", encoding=encoding.upper())
         raise ReadError(
-            tr("The file is not {encoding} text ({why}).", encoding=encoding.upper(), why=why),
+            sentences(problem, tr("It has NUL characters.") * (b"\0" in content)),
             (tr("For Chinese, use {setting}."), "encoding", "gbk"),
             (tr("For Western European languages, use {setting}."), "encoding", "cp1252"),
             (tr("For Excel's Unicode text, use {setting}."), "encoding", "utf-16"),
