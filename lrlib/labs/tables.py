@@ -19,7 +19,7 @@ from lrlib.data import Table
 from lrlib.fitting import BinaryModel, SeparationError, fit
 from lrlib.labs.engine import Lab, style
 from lrlib.labs.engine.controls import Control
-from lrlib.locale import tr
+from lrlib.locale import tr, translatable
 
 MOST_ROWS, MOST_COLUMNS, LARGEST = 5000, 200, 1e20
 Controls = dict[str, Control[Any]]
@@ -77,25 +77,17 @@ def checked(table: Table, lab: str, columns: int | None, most_classes: int) -> R
             tr("The table needs one label for each row, and one name for each column.")
         )
     if d != (columns or min(d, MOST_COLUMNS)):
-        if columns:
-            wanted = tr(
-                "The number of feature columns for {lab} is exactly {columns}, and this table "
-                "has {d}: {names}.",
-                lab=lab,
-                columns=columns,
-                d=d,
-                names=shortened(", ".join(names), 120),
-            )
-        else:
-            wanted = tr(
-                "The number of feature columns for {lab} is at most {limit}, and this table "
-                "has {d}: {names}.",
-                lab=lab,
-                limit=MOST_COLUMNS,
-                d=d,
-                names=shortened(", ".join(names), 120),
-            )
-        raise ValueError(sentences(wanted, tr("Choose them with read_table(..., features=[...]).")))
+        exactly = translatable(
+            "The number of feature columns for {lab} is exactly {limit}, and this table "
+            "has {d}: {names}."
+        )
+        at_most = translatable(
+            "The number of feature columns for {lab} is at most {limit}, and this table "
+            "has {d}: {names}."
+        )
+        wanted, limit = (exactly, columns) if columns else (at_most, MOST_COLUMNS)
+        fault = tr(wanted, lab=lab, limit=limit, d=d, names=shortened(", ".join(names), 120))
+        raise ValueError(sentences(fault, tr("Choose them with read_table(..., features=[...]).")))
     if m > MOST_ROWS:
         raise ValueError(
             tr(
