@@ -12,6 +12,7 @@ from lrlib.labs.your_own_data import Form
 from lrlib.labs.your_own_data.boxes import ENCODINGS
 from lrlib.labs.your_own_data.recipe import recipe
 
+NAMES = {"Jupyter", "Excel", "Unicode", "utf", "gbk", "cp"}
 FILE = "编号,甜度,两倍,产地,等级\n" + "".join(
     f"{k + 1},{k % 7}.5,{2 * (k % 7) + 1},{'东西'[k % 2] if k else '南'},{'好中差'[k % 5 % 3]}\n"
     for k in range(40)
@@ -45,7 +46,7 @@ def english_in(form):
     shown += re.findall('alt="(.*?)"', page) + re.findall("# .*", form.page.value)
     if form.report:
         shown += map(Text.get_text, form.report.findings.canvas.figure.findobj(Text))
-    return set(re.findall("[A-Za-z][a-z]+", " ".join(shown))) - {"Jupyter", "Lab", *ENCODINGS}
+    return set(re.findall("[A-Za-z][a-z]+", " ".join(shown))) - NAMES
 
 
 def test_no_english_is_left_in_a_report(form):
@@ -61,9 +62,9 @@ def test_no_english_is_left_in_a_report(form):
 
 def test_a_refusal_names_a_box_by_its_chinese_label(form):
     upload(form, FILE, encoding="gbk")
-    assert "“编码”一栏，把它设为“gbk”" in form.page.value
+    assert "“编码”一栏设为“gbk”" in form.page.value and not english_in(form)
     upload(form, "甜度,人数,好\n1,28,0\n1,33,1\n2,97,0\n2,54,1\n3,93,0\n3,28,1", "好")
-    assert "菜单，选择“计数”" in form.page.value and not english_in(form)
+    assert "菜单中选择“计数”" in form.page.value and not english_in(form)
     form.options["skip_rows"].value = "末行"
     assert "“跳过的行”一栏" in form.page.value and not english_in(form)
     form.path.value = "没有这个文件"
