@@ -34,7 +34,8 @@ def proofs(texts: Iterable[str]) -> list[str]:
 
 def marks_in(columns: Iterable[Sequence[str]]) -> set[str]:
     """The decimal marks that a file's columns of numbers prove."""
-    return {m for cells in columns if usual_kind(cells) not in (WORD, DATE) for m in proofs(cells)}
+    numeric = (cells for cells in columns if usual_kind(cells) not in (WORD, DATE))
+    return set(proofs(set().union(*numeric)))
 
 
 def mark_for(name: str, numbers: Sequence[str], in_file: set[str]) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
-from functools import partial
+from functools import cache, partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -81,6 +81,7 @@ class _Summaries:
                 self.labels |= zip(np.flatnonzero(called).tolist(), frame[j][called], strict=True)
             if frame[j][:500].duplicated().mean() > 0.3:
                 self.among_levels.update(frame[j][called])
+        self.shown = cache(self.numbers_in)
         self.uses = Counter(self.labels.values())
         self.unlabelled = np.delete(np.arange(self.m), list(self.labels))
 
@@ -117,7 +118,7 @@ class _Summaries:
         self.ask(i, [k for k, each in self.labels.items() if each == label])
 
     def is_unlabelled_summary(self, i: int) -> bool:
-        if self.has_level(i):
+        if (i < _HEAD and not self.words) or self.has_level(i):
             return False
         rest = slice(i + 1, None) if i < _HEAD else np.delete(np.arange(i), self.found)
         if i >= _HEAD and i - 1 in self.found:
@@ -181,7 +182,7 @@ class _Summaries:
             all(agrees(f, self.column(j)[rows], x) for j, x in shown.items()) for f in statistics
         )
 
-    def shown(self, i: int) -> dict[int, float]:
+    def numbers_in(self, i: int) -> dict[int, float]:
         """Row i's numbers. Those in text come last, as their columns are slow to convert."""
         row = self.frame.iloc[i].dropna().drop(self.words, errors="ignore")
         cells = sorted(row.items(), key=lambda item: item[0] not in self.numbers)

@@ -134,7 +134,7 @@ class _Text:
         mark, known = min(marks, default="."), [name for name in names if name]
         categories = {find_column(name, known) for name in self.options.categories}
         digits = {
-            j: [parts[1] for parts in map(quantity, sample[j]) if parts]
+            j: [parts[1] for parts in map(quantity, dict.fromkeys(sample[j])) if parts]
             for j, name in enumerate(names)
             if not kinds[j] and name not in categories and not any(map(PADDED.match, sample[j]))
         }

@@ -39,10 +39,8 @@ def read_workbook(content: bytes, options: Options) -> Grid:
     body = pd.DataFrame(rows[start:], index=range(start + 1, len(rows) + 1), dtype=object)
     # Only numbers stored as text can show which decimal mark their writer uses.
     typed = ([tidy(c) for c in cells if isinstance(c, str)] for _, cells in body[:500].items())
-    marks = set(options.decimal or marks_in(typed))
-    frame = data_rows(
-        body.infer_objects(), header, min(marks, default="."), options.keep_rows, notes
-    )
+    marks, body = set(options.decimal or marks_in(typed)), body.infer_objects()
+    frame = data_rows(body, header, min(marks, default="."), options.keep_rows, notes)
     return Grid(frame, names_for(header, sample[start:]), header, marks, notes)
 
 
@@ -114,11 +112,8 @@ def _last_cell(table: bytes) -> tuple[int, int]:
     """Its row and column in OpenDocument's XML, where one element may stand for a run."""
     above = table[: table.rfind(b"office:value-type") + 1]
     left = above[above.rfind(b"<table:table-row") :]
-    runs = (
-        re.findall(rb'rows-repeated="(\d+)', above),
-        re.findall(rb'columns-repeated="(\d+)', left),
-    )
-    down, across = (sum(map(int, each)) - len(each) for each in runs)
+    down = sum(int(n) - 1 for n in re.findall(rb'rows-repeated="(\d+)', above))
+    across = sum(int(n) - 1 for n in re.findall(rb'columns-repeated="(\d+)', left))
     return above.count(b"</table:table-row>") + down + 1, left.count(b"<table:table-cell") + across
 
 
