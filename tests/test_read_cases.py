@@ -393,6 +393,11 @@ def test_nines_far_from_the_other_values_are_asked_about(code, unit):
     assert settled(read_table, 1, file(text), "ill").X[:, 0].tolist() == list(range(60, 89))
 
 
+def test_nines_in_most_rows_are_a_state_and_not_a_gap():
+    frame = students().assign(pulse=[3, 6, 999, 999, 999, 999] * 5)
+    assert_reads_as(saved(frame), frame)
+
+
 def test_nines_among_their_like_are_values():
     frame = students().assign(pulse=range(70, 100), siblings=range(-99, 51, 5))
     assert_reads_as(saved(frame), frame)

@@ -114,7 +114,8 @@ class Columns:
             self.unmatched.pop(text := f"{end:.0f}", None)
             low, high = numbers[~numbers.isin(_NINES)].agg(["min", "max"])
             far = end < 0 <= low or max(low - end, end - high) > 2 * (high - low)
-            if far and low < high and text not in self.not_missing:
+            usual = np.mean(values == end) > 0.5  # then it is a state, such as "never called"
+            if far and low < high and not usual and text not in self.not_missing:
                 cell = _Cell(end, text, text, 1, numbers.index[values == end][0])
                 raise _gap_or_value(str(numbers.name), [cell])
         return numbers
