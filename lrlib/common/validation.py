@@ -83,18 +83,14 @@ def checked_theta(theta: ArrayLike, X: Array) -> Array:
             tr("theta must have shape (d,), not {shape}. Use np.ravel(theta).", shape=theta.shape)
         )
     if len(theta) != X.shape[1]:
-        ones_missing = len(theta) == X.shape[1] + 1
         fault = tr(
             "theta has {entries} entries but X has {columns} columns.",
             entries=len(theta),
             columns=X.shape[1],
         )
-        fix = (
-            tr("Use add_intercept(X).")
-            if ones_missing
-            else tr("Give one per column, intercept first.")
-        )
-        raise ValueError(sentences(fault, fix))
+        if len(theta) == X.shape[1] + 1:
+            raise ValueError(sentences(fault, tr("Use add_intercept(X).")))
+        raise ValueError(sentences(fault, tr("Give one per column, intercept first.")))
     return theta
 
 

@@ -106,13 +106,10 @@ def _read(file: str, target: str, features: Sequence[str], credit: str) -> Table
     whole = [row for row in rows if all(row[name] not in ("", "NA") for name in features)]
     X = np.array([[float(row[name]) for name in features] for row in whole])
     y = np.array([int(row[target]) if row[target].isdigit() else row[target] for row in whole])
-    dropped = len(rows) - len(whole)
-    notes = (
-        [tr("Dropped {dropped} rows with a missing measurement.", dropped=dropped)]
-        if dropped
-        else []
-    )
-    return Table(X, y, list(features), [credit, *notes], target)
+    notes = [credit]
+    if dropped := len(rows) - len(whole):
+        notes.append(tr("Dropped {dropped} rows with a missing measurement.", dropped=dropped))
+    return Table(X, y, list(features), notes, target)
 
 
 def _from_scikit_learn(loader: str, credit: str) -> Table:

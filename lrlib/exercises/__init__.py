@@ -63,16 +63,12 @@ def progress() -> Feedback:
     lesson = [e.name for module, _ in lessons.most_common(1) for e in lesson_exercises(module)]
     kinds = {name: _verdicts.get(name, "untried") for name in [*lesson, *declared, *_verdicts]}
     if not kinds:
-        return Feedback(
-            "progress", tr("Nothing is checked yet. Run the cells above this one first.")
-        )
+        words = tr("Nothing is checked yet. Run the cells above this one first.")
+        return Feedback("progress", words)
     passed, width = list(kinds.values()).count("right"), max(map(len, kinds))
     rows = "\n".join(f"{name:{width}}  {tr(LOOKS[kind][0])}" for name, kind in kinds.items())
-    return Feedback(
-        "progress",
-        tr("You have passed {passed} of {count} exercises.", passed=passed, count=len(kinds)),
-        rows,
-    )
+    words = tr("You have passed {passed} of {count} exercises.", passed=passed, count=len(kinds))
+    return Feedback("progress", words, rows)
 
 
 def find(name: str) -> Exercise:

@@ -82,9 +82,8 @@ def as_labels(y: Any, m: int) -> tuple[NDArray[Any], NDArray[np.uint8]]:
     for label in ordered[2:]:
         codes += labels >= label
     if (key := _own_order(y)) or ordered.dtype.kind == "U":
-        order = np.array(
-            sorted(range(len(ordered)), key=lambda k: (key or alphabetical)(ordered[k]))
-        )
+        keys = list(map(key or alphabetical, ordered))
+        order = np.array(sorted(range(len(keys)), key=lambda k: keys[k]))
         return ordered[order], order.argsort().astype(np.uint8)[codes]
     return ordered, codes
 

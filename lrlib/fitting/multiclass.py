@@ -55,17 +55,14 @@ class SoftmaxModel(LikelihoodModel):
         # A large penalised fit can finish without its Hessian. Keep the rows in case it is wanted.
         self._data = deepcopy(solver.data) if solution.covariance_factor is None else None
 
-    def _with_errors(self) -> Solution:
+    @cached_property
+    def covariance(self) -> Array:
+        """The covariance of theta.ravel()."""
         if data := self._data:
             solver = make_solver(data, self.l2)
             self._solution = solver.solve(data.codes, data.classes.tolist(), softmax=True)
             self._data = None
-        return self._solution
-
-    @cached_property
-    def covariance(self) -> Array:
-        """The covariance of theta.ravel()."""
-        return self._with_errors().covariance(self._to_zero_sum)
+        return self._solution.covariance(self._to_zero_sum)
 
     def decision_function(self, X: ArrayLike) -> Array:
         """z = theta . x for each class: a column per class."""

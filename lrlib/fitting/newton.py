@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lrlib.common.types import Array
+from lrlib.fitting.columns import DOUBLE_EPSILON
 from lrlib.fitting.linalg import inverse_factor, invert_upper, qr_triangle
 from lrlib.fitting.problem import Point, Problem
 
-EPS = float(np.finfo(float).eps)
 UNDERFLOW = 745  # beyond this score a row has no weight, so only relative changes matter
 
 
@@ -49,7 +49,7 @@ def careful_newton(
         moved, pulls, residuals = _measure(problem, point.theta, step)
         settled = moved < 1e-8 or before / 2 < moved < 0.1  # only rounding slows Newton this near
         if settled or (abs(point.gradient) <= 1e-11 * pulls).all():
-            doubt = _doubt(problem, point.theta, factor, EPS * pulls)
+            doubt = _doubt(problem, point.theta, factor, DOUBLE_EPSILON * pulls)
             if settled or doubt > max(moved, 0.5):
                 error_in_X = np.append(0, problem.design.rounding_error(pulls))
                 doubt += _doubt(problem, point.theta, factor, np.outer(residuals, error_in_X))
@@ -77,9 +77,7 @@ def _hessian_factor(problem: Problem, theta: Array) -> Iterator[Array]:
     for rows, block in problem.design.blocks(problem.copies):
         for factor in problem.curvature_factors(problem.terms(theta @ block, rows)[2]):
             factor = problem.weighted(factor, rows, root=True)
-            factor *= (
-                abs(factor) > 1e-60 * abs(factor).max()
-            )  # products near underflow are very slow
+            factor *= abs(factor) > 1e-60 * abs(factor).max()  # products near underflow are slow
             yield (factor[:, None] * block).reshape(theta.size, -1).T
     if problem.ridge is not None:
         ridge = np.zeros(problem.ridge.shape)

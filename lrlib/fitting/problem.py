@@ -72,9 +72,8 @@ class Problem:
 
     def curvature(self, block: Array, P: Array, rows: slice) -> Array:
         K, d = len(P), self.design.d
-        spread = (P[:, None] * self.weighted(with_ones(block, d), rows, root=True)).reshape(
-            K * d, -1
-        )
+        block = self.weighted(with_ones(block, d), rows, root=True)
+        spread = (P[:, None] * block).reshape(K * d, -1)
         H, k = -(spread @ spread.T).reshape(K, d, K, d), np.arange(K)
         H[k, :, k] = 0
         H[k, :, k] = -H.sum(axis=2)  # p (1 - p) is p times the sum of the other probabilities

@@ -18,8 +18,7 @@ class Solution:
     def __init__(self, problem: Problem, result: Result, centre: Array, origin: Array) -> None:
         design, theta, factor = problem.design, result.theta, result.covariance_factor
         self.log_likelihood = float(np.vdot(problem.pull(theta), theta)) / 2 - result.cost
-        self.rank = design.d
-        self.centre, self.offset = centre, centre + origin
+        self.rank, self.offset = design.d, centre + origin
         self.centred = design.unmix(theta)
         self.centred[:, 0] += self.centred[:, 1:] @ (centre - design.centre)
         self.theta = self.centred.copy()
@@ -49,18 +48,14 @@ class Solution:
 
     def standard_errors(self) -> Array:
         assert self.covariance_factor is not None
-        top = (
-            abs(self.covariance_factor).max(axis=2, keepdims=True) + 1e-300
-        )  # squares could overflow
-        unit = self.covariance_factor / top
+        top = abs(self.covariance_factor).max(axis=2, keepdims=True) + 1e-300
+        unit = self.covariance_factor / top  # or the squares could overflow
         return np.where(self.unknown, np.inf, top[..., 0] * np.sqrt(np.vecdot(unit, unit)))
 
     def covariance(self, mix: Array) -> Array:
         """The covariance of (mix @ theta).ravel()."""
         assert self.covariance_factor is not None
-        factor = np.tensordot(mix, self.covariance_factor, 1).reshape(
-            -1, self.covariance_factor.shape[2]
-        )
+        factor = np.concatenate(np.tensordot(mix, self.covariance_factor, 1))
         with np.errstate(over="ignore", invalid="ignore"):
             return factor @ factor.T + np.diag(np.where(np.tile(self.unknown, len(mix)), np.inf, 0))
 

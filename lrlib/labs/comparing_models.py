@@ -88,12 +88,8 @@ class FiveModels(Lab):
 
     def draw(self, figure: Figure) -> None:
         axes = figure.subplots()
-        axes.set(
-            xlim=(-0.4, 5.4),
-            ylim=(-3.2, 2),
-            xlabel=tr("department"),
-            ylabel=tr("log-odds of admission"),
-        )
+        axes.set(xlabel=tr("department"), ylabel=tr("log-odds of admission"))
+        axes.set(xlim=(-0.4, 5.4), ylim=(-3.2, 2))
         axes.set_title(tr("The data (points) and the model (lines)"))
         axes.set_xticks(PLACES, list("ABCDEF"))
         name_genders(axes, 0.85)
@@ -108,12 +104,8 @@ class FiveModels(Lab):
         z = self.model.theta[0] + X @ self.model.theta[1:]
         for line, fitted in zip(self.lines, z.reshape(6, 2).T, strict=True):
             line.set_data(PLACES, fitted)
-        deviance = abs(self.model.deviance)  # the saturated model's 0 may round to below 0
-        return tr(
-            "Parameters: {count}. Deviance: {deviance:.2f}.",
-            count=len(self.model.theta),
-            deviance=deviance,
-        )
+        count, deviance = len(self.model.theta), self.model.deviance
+        return tr("Parameters: {count}. Deviance: {deviance:.2f}.", count=count, deviance=deviance)
 
 
 ROWS, FRAMES, BATCH = 200, 20, 25  # each frame adds a batch of experiments
@@ -142,17 +134,15 @@ class UselessColumns(Lab):
     presets = {"One column": {"columns": 1}, "Eight columns": {"columns": 8}}
 
     def draw(self, figure: Figure) -> None:
-        self.panels = figure.subplots(1, 2)
-        left, right = self.panels
+        left, right = figure.subplots(1, 2)
         left.set(xlim=(-2, 24), title=tr("On the labels that were fitted"))
         right.set(xlim=(-32, 12), title=tr("On new labels"))
         self.piles, self.means = [], []
-        for axes, colour in zip(self.panels, (style.AMBER, style.SKY), strict=True):
-            axes.set(
-                ylim=(0, 0.75), yticks=[], xlabel=tr("drop in deviance"), ylabel=tr("experiments")
-            )
+        for axes, colour in ((left, style.AMBER), (right, style.SKY)):
+            axes.set(xlabel=tr("drop in deviance"), ylabel=tr("experiments"))
+            axes.set(ylim=(0, 0.75), yticks=[])
             marks.rule(axes, x=0, color=style.GREY)
-            self.piles.append(axes.fill([0], [0], color=colour, lw=0, animated=True)[0])
+            self.piles.append(marks.shade(axes, colour))
             self.means.append(marks.dot(axes, marker="^", ms=12, clip_on=False))
         self.curve = marks.line(left, lw=2)
         marks.label(left, 13, 0.68, tr("━ chi-squared"))

@@ -38,7 +38,7 @@ class Chord(Lab):
             axes.set_title(tr("{loss}, for y = 1", loss=tr(name)))
             axes.set(xlabel=tr("score z      (wrong ← → right)"), ylabel=tr("loss"))
             axes.plot(z, loss(z), color=colour)
-            bulge = axes.fill([0], [0], color=style.AMBER, alpha=0.55, lw=0, animated=True)[0]
+            bulge = marks.shade(axes, style.AMBER, 0.55)
             self.parts.append((bulge, marks.line(axes, lw=1.6), marks.handle(axes)))
 
     def update(self) -> str:
@@ -46,8 +46,7 @@ class Chord(Lab):
         for loss, (bulge, chord, ends) in zip(self.losses, self.parts, strict=True):
             curve = loss(z)
             straight = np.linspace(curve[0], curve[-1], len(z))
-            outline = [np.r_[z, z[::-1]], np.r_[np.maximum(curve, straight), straight[::-1]]]
-            bulge.set_xy(np.transpose(outline))
+            bulge.set_xy(marks.between(z, np.maximum(curve, straight), straight))
             chord.set_data(z, straight)
             ends.set_data(z[[0, -1]], curve[[0, -1]])
             self.cuts.append(bool(np.any(curve > straight + 1e-12)))
@@ -71,13 +70,8 @@ def objectives(position: float) -> list[LogLoss]:
 
 
 def surface(axes: Axes, title: str, n: int, animated: bool = False) -> Surface:
-    axes.set(
-        xlim=(-2, 2),
-        ylim=(-0.5, 2.2),
-        xlabel=tr("intercept θ₀"),
-        ylabel=tr("slope θ₁"),
-        title=title,
-    )
+    axes.set(xlim=(-2, 2), ylim=(-0.5, 2.2), title=title)
+    axes.set(xlabel=tr("intercept θ₀"), ylabel=tr("slope θ₁"))
     return Surface(axes, n, animated)
 
 
@@ -85,9 +79,8 @@ def shade_and_find_minima(shading: Surface, objective: LogLoss) -> Array:
     """Newton polishes each dip of the grid. The minima come back in order of slope."""
     costs = shading.costs(objective).reshape(len(shading.ys), -1)
     # Equal areas for the shades, so that a shallow basin shows as well as a deep one.
-    shading.set(
-        costs, np.quantile(costs, np.linspace(0, 1, 13) ** 1.7) + np.linspace(-1e-9, 1e-9, 13)
-    )
+    levels = np.quantile(costs, np.linspace(0, 1, 13) ** 1.7) + np.linspace(-1e-9, 1e-9, 13)
+    shading.set(costs, levels)
     walled = np.pad(costs, 1, constant_values=-1)  # so that no dip is found at an edge
     dips = costs == sliding_window_view(walled, costs.shape).min(axis=(0, 1))
     runs = (newton(objective, dip, max_steps=12) for dip in shading.grid[dips.ravel()])
@@ -151,15 +144,8 @@ class Outlier(Lab):
 
     def draw(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2, width_ratios=[6, 5])
-        left.set(
-            xlim=(-3, 16),
-            ylim=(-0.1, 1.25),
-            yticks=[0, 0.5, 1],
-            xlabel="x",
-            ylabel="p",
-            xticks=range(0, 16, 5),
-        )
-        left.set_title(tr("The curve at each minimum"))
+        left.set(xlim=(-3, 16), ylim=(-0.1, 1.25), xticks=range(0, 16, 5), yticks=[0, 0.5, 1])
+        left.set(xlabel="x", ylabel="p", title=tr("The curve at each minimum"))
         table = data.with_outlier()
         x, y = table.X[:-1, 0], table.y[:-1]
         for k in (0, 1):

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from lrlib import data
 from lrlib.common.types import Array
-from lrlib.fitting import Z_95, BinaryModel, fit
+from lrlib.fitting import Z_95, fit
 from lrlib.labs.engine import Choice, Lab, Pointer, Slider, marks, style
 from lrlib.locale import tr
 from lrlib.logistic import add_intercept, log_sigmoid, sigmoid
@@ -43,7 +43,7 @@ class ThreeTables(Lab):
         axes = figure.subplots()
         dose_axes(axes, tr("The fit, with its 95% band"), tr("probability of death"), (-0.2, 1.2))
         axes.set_yticks([0, 0.5, 1])
-        self.band = axes.fill([0], [0], color=style.SLATE, alpha=0.22, lw=0, animated=True)[0]
+        self.band = marks.shade(axes, style.SLATE, 0.22)
         self.curve = marks.line(axes, style.SLATE)
         self.singles = [marks.points(axes, k, ms=4, mew=0, animated=True) for k in (0, 1)]
         self.groups = marks.dot(axes)
@@ -70,9 +70,7 @@ class ThreeTables(Lab):
         z = rows @ self.model.theta
         reach = Z_95 * np.sqrt(np.vecdot(rows @ self.model.covariance, rows))
         self.curve.set_data(DOSES, sigmoid(z))
-        self.band.set_xy(
-            np.c_[np.r_[DOSES, DOSES[::-1]], sigmoid(np.r_[z - reach, (z + reach)[::-1]])]
-        )
+        self.band.set_xy(marks.between(DOSES, sigmoid(z - reach), sigmoid(z + reach)))
         count = len(each_y) if self.table == "beetles" else len(DOSE)
         slope, error = self.model.theta[1], self.model.standard_errors[1]
         return tr(
@@ -141,7 +139,7 @@ class Bend(Lab):
 
     def update(self) -> str:
         degree = int(self.degree)
-        self.model: BinaryModel = fit(powers(DOSE, degree), KILLED, trials=EXPOSED)
+        self.model = fit(powers(DOSE, degree), KILLED, trials=EXPOSED)
         z = self.model.decision_function(powers(DOSE, degree))
         self.residuals = residuals(z)
         self.curve.set_data(DOSES, self.model.predict_proba(powers(DOSES, degree))[:, 1])

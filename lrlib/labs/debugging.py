@@ -62,10 +62,8 @@ class Runaway(Lab):
         self.exit = marks.Arrow(valley, style.PURPLE)
         self.crosses = marks.dot(valley, marker="X", ms=12, color=style.GREY)
         self.counts = [
-            marks.label(
-                valley, 0, 0, str(k), style.PURPLE, weight="bold", ha="center", animated=True
-            )
-            for k in range(1, 5)
+            marks.label(valley, 0, 0, k, style.PURPLE, weight="bold", ha="center", animated=True)
+            for k in "1234"
         ]
         self.draggable = [valley]
 
@@ -195,10 +193,8 @@ class SortedScores(Lab):
         self.z = fit(emails.X, emails.y).decision_function(emails.X[:: self.EVERY])
         self.y, self.places = emails.y[:: self.EVERY], np.arange(1, len(self.z) + 1)
         axes.set(xlim=(0, len(self.z) + 1), ylim=(-0.2, 1.2), yticks=[0, 0.5, 1])
-        axes.set(
-            xlabel=tr("emails, from the lowest score to the highest"),
-            ylabel=tr("probability of spam"),
-        )
+        axes.set_xlabel(tr("emails, from the lowest score to the highest"))
+        axes.set_ylabel(tr("probability of spam"))
         axes.set_title(tr("A stroke joins each wrong prediction to its label"))
         marks.rule(axes, y=0.5)
         marks.label(axes, 1, 1.12, tr("spam"), style.VERMILION)

@@ -66,10 +66,8 @@ class Pulls(tables.TableLab):
 
     def update(self) -> str:
         problem, start = self.problem, [self.intercept, self.slope]
-        self.thetas = gradient_ascent(
-            problem.objective, start, self.STEP, int(self.frame), tol=0
-        ).thetas
-        theta = self.thetas[-1]
+        trace = gradient_ascent(problem.objective, start, self.STEP, int(self.frame), tol=0)
+        self.thetas, theta = trace.thetas, trace.theta
         joints = self.chained(problem, theta)[self.kept]
         self.curve.set_data(*problem.curve(theta))
         self.gaps.set_segments(problem.gaps(theta))
@@ -160,24 +158,14 @@ class Differences(Lab):
         self.exact = self.flights.objective.gradient(np.array([0, self.AT]))[1]
         left, right = figure.subplots(1, 2)
         self.changes = changes = np.linspace(-2.4, 2.4, 100)
-        left.set(
-            xlim=(-2.4, 2.4),
-            ylim=(0.2, 1.5),
-            xlabel=tr("change in θ₁, from θ = (0, −0.5)"),
-            ylabel=tr("cost J"),
-        )
-        left.set_title(tr("A chord from −h to +h"))
+        left.set(xlim=(-2.4, 2.4), ylim=(0.2, 1.5), title=tr("A chord from −h to +h"))
+        left.set(xlabel=tr("change in θ₁, from θ = (0, −0.5)"), ylabel=tr("cost J"))
         left.plot(changes, [self.cost(s) for s in changes], color=style.LOG_LOSS)
         left.plot(changes, self.cost(0) + self.exact * changes, color=style.GREY, ls="--", lw=1.4)
         marks.label(left, -0.6, 0.42, tr("the formula's tangent"), style.GREY, size=10)
         powers = np.linspace(-15, 0.3, 154)
-        right.set(
-            xlim=(-15.6, 1),
-            ylim=(-13.5, 0.5),
-            xlabel=tr("nudge h"),
-            title=tr("Chord's slope minus formula's"),
-        )
-        right.set_ylabel(tr("size of the difference"))
+        right.set(xlim=(-15.6, 1), ylim=(-13.5, 0.5), title=tr("Chord's slope minus formula's"))
+        right.set(xlabel=tr("nudge h"), ylabel=tr("size of the difference"))
         for axis, ticks in ((right.xaxis, range(-15, 1, 5)), (right.yaxis, range(-12, 1, 4))):
             axis.set_ticks(ticks, map(style.power_of_ten, ticks))
         right.plot(powers, self.digits_off(10**powers), color=style.GREY, lw=1.2)

@@ -132,10 +132,8 @@ def training(units: int, zeros: bool = False) -> tuple[Array, Array, Array]:
 
 
 def cost_chart(axes: Axes, title: str) -> None:
-    axes.set(
-        xlim=(0, SHOWN[-1]), ylim=(0, 0.9), xlabel=tr("step"), ylabel=tr("cost J"), title=title
-    )
-    axes.set_yticks([0, 0.3, 0.6, 0.9])
+    axes.set(xlim=(0, SHOWN[-1]), ylim=(0, 0.9), yticks=[0, 0.3, 0.6, 0.9])
+    axes.set(xlabel=tr("step"), ylabel=tr("cost J"), title=title)
     marks.rule(axes, y=np.log(2), color=style.GREY, ls=":")
     marks.label(axes, 0.98 * SHOWN[-1], 0.75, tr("p = 0.5 for all"), style.GREY, ha="right")
 
@@ -158,8 +156,8 @@ class Learning(Lab):
         self.spaces = TwoSpaces(left, middle)
         cost_chart(right, tr("The cost"))
         right.set_box_aspect(1)
-        self.curve, self.now = marks.line(right, style.AMBER), marks.dot(right, style.AMBER)
-        self.now.set_clip_on(False)
+        self.curve = marks.line(right, style.AMBER)
+        self.now = marks.dot(right, style.AMBER, clip_on=False)
 
     def update(self) -> str:
         Us, thetas, scores = (each[int(self.start) - 1] for each in training(2, self.zeros))

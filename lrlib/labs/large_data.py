@@ -81,9 +81,8 @@ class WhatFits(Lab):
         memory.axvspan(np.log10(self.LAPTOP), 23, color=style.tint(style.VERMILION, 0.1), zorder=0)
         marks.label(memory, 22.8, -0.57, tr("too big for 16 GB"), style.VERMILION, ha="right")
         jobs = {tr("gradient"): style.AMBER, tr("form H"): style.PURPLE, tr("solve"): style.PURPLE}
-        self.work = Bars(
-            work, jobs, {10.0**k: style.power_of_ten(k) for k in range(0, 22, 6)}, 1e28
-        )
+        ticks = {10.0**k: style.power_of_ten(k) for k in (0, 6, 12, 18)}
+        self.work = Bars(work, jobs, ticks, 1e28)
         work.set(title=tr("Work for one step"), xlabel=tr("multiplications (log scale)"))
 
     def update(self) -> str:
@@ -126,9 +125,8 @@ class TwoBlocks(Lab):
             marks.label(curves, 0, 0, text, colour, ha=side, weight="bold", animated=True)
             for text, colour, side in (("A  ", style.GREEN, "right"), ("  B", style.PINK, "left"))
         ]
-        says.set(
-            xlim=(0.3, 23.7), ylim=(0, 0.52), xticks=[1, 12, 23], title=tr("Each flight's weight")
-        )
+        says.set(xlim=(0.3, 23.7), ylim=(0, 0.52), xticks=[1, 12, 23])
+        says.set_title(tr("Each flight's weight"))
         says.set(xlabel=tr("flights, coldest first"), ylabel=tr("weight in the cost"))
         marks.rule(says, y=1 / len(self.order), color=style.GREY, ls="--")
         marks.label(
@@ -153,10 +151,8 @@ class TwoBlocks(Lab):
         self.ring.set_data([cut], [0.5])
         for name in self.names:
             name.set_position((cut, 1.11))
-        says, places = (
-            np.repeat([share / cold, (1 - share) / (m - cold)], [cold, m - cold]),
-            np.arange(m) + 1,
-        )
+        says = np.repeat([share / cold, (1 - share) / (m - cold)], [cold, m - cold])
+        places = np.arange(m) + 1
         self.bars.set_segments(marks.strokes(places, 0, places, says))
         self.bars.set_color([style.GREEN] * cold + [style.PINK] * (m - cold))
         return tr_count(
@@ -191,19 +187,11 @@ class ClusterClock(Lab):
             f"{tr(solver)}\n{words}": style.SOLVERS[solver]["color"]
             for solver, words in zip(self.SOLVERS, rounds, strict=True)
         }
-        ticks = {
-            1e-3: "1 ms",
-            1.0: "1 s",
-            60.0: tr("1 min"),
-            3600.0: tr("1 h"),
-            86400.0: tr("1 day"),
-        }
+        ticks = {1e-3: "1 ms", 1: "1 s", 60: tr("1 min"), 3600: tr("1 h"), 86400: tr("1 day")}
         self.totals = Bars(totals, names, ticks, 1e8)
         totals.set(title=tr("Time for the whole fit"), xlabel=tr("time (log scale)"))
-        shares.set(
-            xlim=(0, 100), ylim=totals.get_ylim(), yticks=[], xlabel=tr("share of the time (%)")
-        )
-        shares.set_title(tr("Where it goes"))
+        shares.set(xlim=(0, 100), ylim=totals.get_ylim(), yticks=[])
+        shares.set(title=tr("Where it goes"), xlabel=tr("share of the time (%)"))
         self.parts = []
         for x, side, part, colour in (
             (1, "left", tr("waiting"), style.GREY),

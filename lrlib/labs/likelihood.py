@@ -119,9 +119,8 @@ class Repeats(Lab):
             axes.set(xlim=(-4, 124), ylim=ylim, title=title, xlabel=tr("copies of the data"))
         ticks = [0, -100, -200, -300]
         panels[0].set_yticks([*ticks, -400], [*map(style.power_of_ten, ticks), tr("exactly 0")])
-        marks.rule(
-            panels[0], y=np.log10(np.finfo(float).smallest_subnormal), color=style.GREY, ls=":"
-        )
+        smallest = np.finfo(float).smallest_subnormal
+        marks.rule(panels[0], y=np.log10(smallest), color=style.GREY, ls=":")
         marks.label(panels[0], -1, -345, tr("smallest float"), style.GREY, size=10)
         self.lines = [marks.line(axes, style.LOG_LOSS) for axes in panels]
         self.heads = [marks.dot(axes, style.LOG_LOSS) for axes in panels]
@@ -153,9 +152,8 @@ class Branches(Lab):
         axes = figure.subplots()
         self.sign = -1 if self.stage == "log p" else 1
         self.labels = [1, 0] if self.stage == "mirror it" else [1]
-        axes.set(
-            xlim=(0, 1), ylim=sorted([-0.3 * self.sign, 5 * self.sign]), xlabel=tr("predicted p")
-        )
+        axes.set(xlim=(0, 1), ylim=(-0.3, 5) if self.sign == 1 else (-5, 0.3))
+        axes.set_xlabel(tr("predicted p"))
         axes.set_ylabel(tr("loss") if self.sign == 1 else tr("log-probability of the label"))
         marks.rule(axes, y=0)
         p = np.linspace(0.002, 0.998, 500)
@@ -177,19 +175,15 @@ class Branches(Lab):
         self.guide.set_data([self.p] * 2, [-5, 5])
         for dot, value in zip(self.dots, self.values, strict=True):
             dot.set_data([self.p], [value])
-        if self.sign == -1:
-            log = number(self.values[0])
-            return tr("log {p:.2f} = {log}. It can never be above 0.", p=self.p, log=log)
-        if len(self.values) == 1:
-            return tr(
-                "With p = {p:.2f}, the loss is {one:.2f} if the label is 1.",
-                p=self.p,
-                one=self.values[0],
-            )
+        p, one = self.p, self.values[0]
+        if self.stage == "log p":
+            return tr("log {p:.2f} = {log}. It can never be above 0.", p=p, log=number(one))
+        if self.stage == "flip it":
+            return tr("With p = {p:.2f}, the loss is {one:.2f} if the label is 1.", p=p, one=one)
         return tr(
             "With p = {p:.2f}, the loss is {one:.2f} if the label is 1, "
             "and {zero:.2f} if the label is 0.",
-            p=self.p, one=self.values[0], zero=self.values[1],
+            p=p, one=one, zero=self.values[1],
         )  # fmt: skip
 
     def drag(self, pointer: Pointer) -> None:

@@ -68,20 +68,17 @@ class Parabola(Lab):
     def update(self) -> str:
         objective, best = self.flights.objective, self.flights.best
         theta = np.array([best[0], self.slope])
-        J, g, H = (
-            objective.cost(theta),
-            objective.gradient(theta)[1],
-            objective.hessian(theta)[1, 1],
-        )
-        self.landing, floor = self.slope - g / H, J - g**2 / (2 * H)
-        self.model.set_data(self.slopes, floor + H / 2 * (self.slopes - self.landing) ** 2)
-        self.riser.set_data([self.landing] * 2, [floor, self.cost(self.landing)])
-        self.bottom.set(np.array([[self.landing, floor]]))
+        J = objective.cost(theta)
+        g, H = objective.gradient(theta)[1], objective.hessian(theta)[1, 1]
+        landing, floor = self.slope - g / H, J - g**2 / (2 * H)
+        self.model.set_data(self.slopes, floor + H / 2 * (self.slopes - landing) ** 2)
+        self.riser.set_data([landing] * 2, [floor, self.cost(landing)])
+        self.bottom.set(np.array([[landing, floor]]))
         self.ring.set_data([self.slope], [J])
-        self.before, self.after = abs(self.slope - best[1]), abs(self.landing - best[1])
+        self.before, self.after = abs(self.slope - best[1]), abs(landing - best[1])
         errors = {"before": number(self.before, ".2g"), "after": number(self.after, ".2g")}
         return sentences(
-            tr("The parabola's bottom is at θ₁ = {slope}.", slope=number(self.landing, ".2f")),
+            tr("The parabola's bottom is at θ₁ = {slope}.", slope=number(landing, ".2f")),
             tr("It overshoots: the error grows from {before} to {after}.", **errors)
             if self.after > self.before
             else tr("The error falls from {before} to {after}.", **errors),
@@ -185,10 +182,9 @@ class Race(tables.TableLab):
         if self.own:
             tables.number_in_full(paths)
             errors.set_ylabel(tr("distance from the best θ (standardised)"), size=10)
-        for axes, title in zip(
-            figure.axes, [tr("Paths"), tr("Fitted curves"), tr("Errors")], strict=True
-        ):
-            axes.set_title(title)
+        paths.set_title(tr("Paths"))
+        curves.set_title(tr("Fitted curves"))
+        errors.set_title(tr("Errors"))
         self.trails = [marks.Trail(paths, name) for name in RACERS]
         self.curves = [
             marks.line(curves, style.AMBER, lw=3),
@@ -314,9 +310,8 @@ class CorrectDigits(Lab):
                 layer = PathCollection([], fc=shade, lw=0, animated=True)
                 self.layers.append((axes.add_collection(layer), glyphs))
         for k in range(7):
-            marks.label(
-                axes, 2.8, 0.35 - 1.03 * k, tr("step {step}", step=k), style.GREY, ha="right"
-            )
+            heading = tr("step {step}", step=k)
+            marks.label(axes, 2.8, 0.35 - 1.03 * k, heading, style.GREY, ha="right")
         marks.label(axes, 2.8, -7.05, tr("best"), ha="right", weight="bold")
 
     def update(self) -> str:

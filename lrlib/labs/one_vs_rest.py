@@ -28,9 +28,8 @@ class PenguinLab(Lab):
         axes.set(xlim=(30, 61), ylim=(12.5, 22.3), title=title)
         axes.set(xlabel=tr("bill length (mm)"), ylabel=tr("bill depth (mm)"))
         for k, name in enumerate(self.model.classes):
-            marks.points(
-                axes, k, *table.X[table.y == name].T, ms=6, mew=0.4, animated=True, zorder=3
-            )
+            birds = table.X[table.y == name]
+            marks.points(axes, k, *birds.T, ms=6, mew=0.4, animated=True, zorder=3)
             place, colour = NAME_PLACES[name], style.CLASS_COLOURS[k]
             marks.label(axes, *place, tr(name), colour, weight="bold", size=10, animated=True)
 
@@ -53,12 +52,11 @@ class Committee(PenguinLab):
     def draw(self, figure: Figure) -> None:
         axes = figure.subplots()
         self.draw_penguins(axes, tr("Who claims which penguins?"))
-        self.regions, field = Regions(axes, range(3), n=80), Field(axes, 2, animated=True)
+        self.regions, field = Regions(axes, 3, n=80), Field(axes, 2, animated=True)
         self.regions.set(self.model.decision_function(self.regions.grid))
         self.claims = []
-        for z, colour in zip(
-            self.model.decision_function(field.grid).T, style.CLASS_COLOURS, strict=False
-        ):
+        scores = self.model.decision_function(field.grid)
+        for z, colour in zip(scores.T, style.CLASS_COLOURS, strict=False):
             side = field.layer(facecolors=[(colour, 0.17)], linewidths=0)
             side.set_paths(field.bands(z, [0, np.inf]))
             edge = marks.line(axes, colour, lw=1.6, zorder=2)
@@ -102,7 +100,7 @@ class Probe(PenguinLab):
     def draw(self, figure: Figure) -> None:
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
         self.draw_penguins(left, tr("Drag the ring"))
-        regions = Regions(left, range(3), n=80, animated=False)
+        regions = Regions(left, 3, n=80, animated=False)
         regions.set(self.model.decision_function(regions.grid))
         for artist in [*left.lines, *left.texts]:
             artist.set_animated(False)  # nothing moves under them here
@@ -160,9 +158,8 @@ class DigitWeights(DigitPicture):
         slopes = self.model.theta[:, 1:]
         colours = LinearSegmentedColormap.from_list("", [style.BLUE, "white", style.VERMILION])
         reach = np.quantile(np.abs(slopes), 0.99)
-        for axes, digit, row in zip(
-            figure.subplots(2, 5).flat, self.model.classes, slopes, strict=False
-        ):
+        panels = figure.subplots(2, 5).flat
+        for axes, digit, row in zip(panels, self.model.classes, slopes, strict=False):
             title = tr("{digit} or not", digit=digit)
             show_pixels(axes, row, title, cmap=colours, vmin=-reach, vmax=reach)
 
@@ -185,12 +182,8 @@ class DigitMistakes(DigitPicture):
         shades = [style.tint(style.BLUE, 0.25), style.tint(style.VERMILION, 0.45)]
         cells = np.where(np.eye(10, dtype=bool)[..., None], *shades)
         axes.imshow(np.where(self.counts[..., None] > 0, cells, 1))
-        axes.set(
-            xticks=range(10),
-            yticks=range(10),
-            xlabel=tr("predicted digit"),
-            ylabel=tr("true digit"),
-        )
+        axes.set(xticks=range(10), xlabel=tr("predicted digit"))
+        axes.set(yticks=range(10), ylabel=tr("true digit"))
         for true, read in np.argwhere(self.counts):
             marks.label(axes, read, true, str(self.counts[true, read]), ha="center", size=10)
         for k, row in enumerate(self.wrong[:15]):

@@ -149,9 +149,8 @@ class Rebalancing(Lab):
         left, right = figure.subplots(1, 2)
         left.set(xlim=(-5, 2), ylim=(-5, 5), title=tr("Each customer's score"))
         left.set(xlabel=tr("z from the plain fit"), ylabel=tr("z after rebalancing"))
-        unit_square(
-            right, tr("Calibration"), tr("mean p of a tenth of the rows"), tr("share that said yes")
-        )
+        across = tr("mean p of a tenth of the rows")
+        unit_square(right, tr("Calibration"), across, tr("share that said yes"))
         for axes in (left, right):
             axes.axline((0, 0), slope=1, color=style.GREY, ls=":", lw=1.2)
         marks.label(left, 0.2, -0.7, tr("no change"), style.GREY)

@@ -39,8 +39,7 @@ class LeastSquares(Lab):
         left.set_title(tr("A square on each residual"))
         marks.dot(left, animated=False).set_data(self.x, self.y)
         self.line = marks.line(left)
-        look = {"color": style.SQUARED_ERROR, "alpha": 0.45, "lw": 0, "animated": True}
-        self.squares = [left.fill([0], [0], **look)[0] for _ in self.x]
+        self.squares = [marks.shade(left, style.SQUARED_ERROR, 0.45) for _ in self.x]
         self.X = add_intercept(self.x)
         right.set(xlim=(0, 21), ylim=(-1, 1), yticks=[], xlabel=tr("sum of squares"))
         right.set_title(tr("Their total area"))
@@ -113,9 +112,8 @@ class ChainRule(Lab):
         curves = [(x, x**2), (a, 1 / (1 + a)), (x, 1 / (1 + x**2))]
         titles = [tr("Inner: a = x²"), tr("Outer: f = 1/(1 + a)"), tr("The chain: f = 1/(1 + x²)")]
         self.tangents, self.dots = [], []
-        for axes, curve, title, names in zip(
-            panels, curves, titles, ("xa", "af", "xf"), strict=True
-        ):
+        letters = ["xa", "af", "xf"]
+        for axes, curve, title, names in zip(panels, curves, titles, letters, strict=True):
             axes.plot(*curve, color=style.GREY)
             axes.set(title=title, xlabel=names[0], ylabel=names[1], xlim=axes.get_xlim())
             axes.set_ylim(curve[1].max() * np.array([-0.1, 1.15]))
@@ -195,9 +193,8 @@ class QuadraticForm(Lab):
         above.set(xlabel="v₁", ylabel="v₂")
         grid = np.meshgrid(*[np.linspace(-4.4, 4.4, 80)] * 2)
         levels = (0.866 * np.arange(1, 7)) ** 2
-        above.contour(
-            *grid, self.height(np.stack(grid, -1)), levels, colors=style.FAINT, linewidths=1.2
-        )
+        heights = self.height(np.stack(grid, -1))
+        above.contour(*grid, heights, levels, colors=style.FAINT, linewidths=1.2)
         self.arrow, self.ring, self.draggable = marks.Arrow(above), marks.handle(above), [above]
         self.slices = []
         for axes, name in zip(sides, ("v₁", "v₂"), strict=True):
@@ -254,12 +251,8 @@ class Stretches(Lab):
         self.image.set([0, 0], H @ v)
         self.value = v @ H @ v
         self.ring.set_data([self.angle], [self.value])
-        return tr(
-            "For v = {v}, Hv = {Hv} and vᵀHv = {value:.2f}.",
-            v=pair(v),
-            Hv=pair(H @ v),
-            value=self.value,
-        )
+        vectors = {"v": pair(v), "Hv": pair(H @ v)}
+        return tr("For v = {v}, Hv = {Hv} and vᵀHv = {value:.2f}.", value=self.value, **vectors)
 
     def drag(self, pointer: Pointer) -> None:
         self.slide_to(angle=pointer.x)

@@ -1,7 +1,5 @@
 """The labs of lesson 08."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -43,16 +41,14 @@ class DragApart(Lab):
 
     def draw(self, figure: Figure) -> None:
         plane, valley = figure.subplots(1, 2, width_ratios=[1.2, 1])
-        plane.set(
-            xlim=(-3, 3), ylim=(-2.2, 2.2), xlabel="x₁", ylabel="x₂", title=tr("Drag the ring")
-        )
+        plane.set(xlim=(-3, 3), ylim=(-2.2, 2.2), xlabel="x₁", ylabel="x₂")
+        plane.set_title(tr("Drag the ring"))
         self.field = Probabilities(plane, n=3)  # the scores are linear, so the corners are enough
         self.outlines = [marks.line(plane, style.CLASS_COLOURS[k], lw=1.1) for k in (0, 1)]
         self.points = [marks.points(plane, k, ms=9, animated=True, clip_on=False) for k in (0, 1)]
         self.ring, self.draggable = marks.handle(plane), [plane]
-        valley.set(
-            xlim=(0, self.LONGEST), ylim=(-0.04, 0.75), title=tr("The cost as θ is scaled up")
-        )
+        valley.set(xlim=(0, self.LONGEST), ylim=(-0.04, 0.75))
+        valley.set_title(tr("The cost as θ is scaled up"))
         valley.set(xlabel=tr("steepness: the length of (θ₁, θ₂)"), ylabel=tr("cost J"))
         marks.rule(valley, y=0)
         self.lengths = self.LONGEST * np.linspace(0, 1, 100) ** 2
@@ -160,24 +156,17 @@ class Overfit(Lab):
             rings.X, rings.y, train_size=60, stratify=rings.y, random_state=0
         )
         plane, by_degree, by_penalty = figure.subplots(1, 3, width_ratios=[1.55, 1, 1])
-        plane.set(
-            xlim=(-4, 4), ylim=(-4, 4), xlabel="x₁", ylabel="x₂", title=tr("The fitted boundary")
-        )
+        plane.set(xlim=(-4, 4), ylim=(-4, 4), xlabel="x₁", ylabel="x₂")
+        plane.set_title(tr("The fitted boundary"))
         self.field, self.hidden_rows = Probabilities(plane, n=90), []
         for k in (0, 1):
             marks.points(plane, k, *train[labels[0] == k].T, ms=7, animated=True)
-            hollow: dict[str, Any] = {
-                "mfc": "none",
-                "mec": style.CLASS_COLOURS[k],
-                "ms": 4,
-                "zorder": 4,
-            }
-            rows = held[labels[1] == k].T
-            self.hidden_rows.append(marks.points(plane, k, *rows, animated=True, **hollow))
+            hollow = marks.points(plane, k, *held[labels[1] == k].T, ms=4, animated=True, zorder=4)
+            hollow.set(mfc="none", mec=style.CLASS_COLOURS[k])
+            self.hidden_rows.append(hollow)
         self.fit_all([train, held, self.field.grid], labels)
-        by_degree.set(
-            xlim=(0.5, 8.5), xticks=self.DEGREES, xlabel=tr("degree"), ylabel=tr("mean loss")
-        )
+        by_degree.set(xlim=(0.5, 8.5), xticks=self.DEGREES)
+        by_degree.set(xlabel=tr("degree"), ylabel=tr("mean loss"))
         by_penalty.set(xlim=(-6.4, 0.4), xlabel=tr("penalty l2"))
         by_penalty.set_xticks([-6, -4, -2, 0], [style.power_of_ten(k) for k in (-6, -4, -2, 0)])
         self.charts = [

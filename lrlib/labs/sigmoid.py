@@ -87,16 +87,13 @@ class ThreeScales(Lab):
         self.convert, limits, height = scales[self.scale]
         left.set(xlim=(51, 84), ylim=limits, xlabel=tr("launch temperature (°F)"))
         left.set(ylabel=height, title=tr("The fitted curve as {scale}", scale=tr(self.scale)))
-        left.plot(
-            flights.degrees, self.convert(flights.rows(flights.degrees) @ flights.best), style.INK
-        )
+        z = flights.rows(flights.degrees) @ flights.best
+        left.plot(flights.degrees, self.convert(z), style.INK)
         self.colder = np.log(2) / -flights.best[1]
-        right.set(
-            xlim=(-0.6, 1.6), ylim=(0, 1), ylabel=tr("probability"), title=tr("Doubling the odds")
-        )
-        right.set_xticks(
-            [0, 1], [tr("at the ring"), tr("{degrees:.0f} °F colder", degrees=self.colder)]
-        )
+        right.set(xlim=(-0.6, 1.6), ylim=(0, 1))
+        right.set(ylabel=tr("probability"), title=tr("Doubling the odds"))
+        places = [tr("at the ring"), tr("{degrees:.0f} °F colder", degrees=self.colder)]
+        right.set_xticks([0, 1], places)
         right.bar([0, 1], 1, width=0.6, color=style.tint(style.BLUE, 0.25))
         self.bars = right.bar([0, 1], 0, width=0.6, color=style.VERMILION, animated=True)
         marks.label(right, 0, 0.94, tr("no damage"), style.BLUE, ha="center", size=10)
@@ -168,9 +165,8 @@ class Boundary(tables.TableLab):
         right.set_xlim(-self.reach, self.reach)
         marks.rule(right, x=0)
         self.shading, self.profile = Probabilities(left, n=12), marks.line(right)
-        self.X, self.grid = (
-            add_intercept((at - mean) / scale) for at in (points, self.shading.grid)
-        )
+        self.X = add_intercept((points - mean) / scale)
+        self.grid = add_intercept((self.shading.grid - mean) / scale)
         self.sideways = [marks.points(right, k, animated=True, **look) for k in (0, 1)]
         for k in (0, 1):
             marks.points(left, k, *points[self.y == k].T, animated=True, **look)
@@ -180,9 +176,8 @@ class Boundary(tables.TableLab):
         self.shading.set(self.grid @ theta)
         steepness, self.z = np.hypot(*theta[1:]), self.X @ theta
         across = np.linspace(-self.reach, self.reach, 301)
-        self.profile.set_data(
-            across, sigmoid(steepness * across if steepness else theta[0] + 0 * across)
-        )
+        scores = steepness * across if steepness else np.full_like(across, theta[0])
+        self.profile.set_data(across, sigmoid(scores))
         for k, marked in enumerate(self.sideways):
             marked.set_data(self.z[self.y == k] / (steepness or np.nan), self.y[self.y == k])
         if not steepness:

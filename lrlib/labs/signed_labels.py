@@ -64,10 +64,9 @@ class Coding(Lab):
         costs.set(xlim=(-0.5, self.STEPS + 0.5), xlabel=tr("step"), ylabel=tr("cost J"))
         costs.set_ylim((-10, 2.5) if self.coding == MIXED else (0, 1.5))
         marks.rule(costs, y=0)
-        for axes, title in zip(
-            figure.axes, [tr("Paths"), tr("Final curves"), tr("Costs")], strict=True
-        ):
-            axes.set_title(title)
+        paths.set_title(tr("Paths"))
+        curves.set_title(tr("Final curves"))
+        costs.set_title(tr("Costs"))
         self.trails, self.falls = [], []
         for height, name in ((0.93, "gradient ascent"), (0.85, "Newton")):
             self.trails.append(marks.Trail(paths, name))
@@ -88,7 +87,7 @@ class Coding(Lab):
         ]
         for k, trace in enumerate(self.traces):
             self.trails[k].set(trace.thetas)
-            self.curves[k].set_data(*self.flights.curve(np.clip(trace.theta, -1e100, 1e100)))
+            self.curves[k].set_data(*self.flights.curve(trace.theta))
             self.falls[k].set_data(np.arange(len(trace.costs)), np.maximum(trace.costs, -1e3))
         self.ring.set_data([self.intercept], [self.slope])
         if self.coding == MIXED:
@@ -132,9 +131,8 @@ class Margins(Lab):
         return np.array([losses, [np.zeros_like(u), u < 1, residual(u, 1) / unit]])
 
     def panel(self, axes: Axes, title: str, top: float, places: list[tuple[float, float]]) -> None:
-        axes.set(
-            xlim=(-3.1, 4.1), ylim=(-0.05 * top, top), xlabel=tr("margin u = t z"), title=title
-        )
+        axes.set(xlim=(-3.1, 4.1), ylim=(-0.05 * top, top))
+        axes.set(xlabel=tr("margin u = t z"), title=title)
         axes.axvspan(-3.1, 0, color=style.tint(style.GREY, 0.08), lw=0, zorder=0)
         marks.label(axes, -0.15, 0.95 * top, tr("wrong"), style.GREY, ha="right")
         marks.label(axes, 0.15, 0.95 * top, tr("right"), style.GREY)
@@ -151,12 +149,8 @@ class Margins(Lab):
         self.draggable = losses, pulls = list(figure.subplots(1, 2))
         self.us = np.union1d(np.linspace(-3.1, 4.1, 73), [-1e-9, 1e-9, 1 - 1e-9, 1 + 1e-9])
         self.panel(losses, tr("Loss"), 4.6, [(-3, 0.75), (-1.55, 3.2), (2.3, 0.5)])
-        self.panel(
-            pulls,
-            tr("Pull: minus the slope of the loss"),
-            1.6,
-            [(-3, 0.1), (1.1, 0.95), (2.3, 0.25)],
-        )
+        title = tr("Pull: minus the slope of the loss")
+        self.panel(pulls, title, 1.6, [(-3, 0.1), (1.1, 0.95), (2.3, 0.25)])
         losses.set_ylabel(tr("loss"))
         pulls.set(ylabel=tr("pull"), yticks=[0, 0.5, 1, 1.5])
         self.ring = marks.handle(losses)

@@ -99,9 +99,8 @@ class Masking(Lab):
         self.panels = [MaskingPanel(axes, self.x) for axes in panels]
         for axes, title in zip(panels, METHODS, strict=True):
             axes.set_title(tr(title).capitalize())
-        panels[0].set_yticks(
-            [-0.24, -0.07, 0, 0.5, 1], [tr("the rows"), tr("winner"), "0", "0.5", "1"]
-        )
+        names = [tr("the rows"), tr("winner"), "0", "0.5", "1"]
+        panels[0].set_yticks([-0.24, -0.07, 0, 0.5, 1], names)
         panels[0].set_ylabel(tr("probability"))
         panels[0].yaxis.set_label_coords(-0.11, 0.63)
 
@@ -163,29 +162,17 @@ class WeatherMap(Lab):
         self.table = table = data.weather()
         self.models = [fit(table.X, table.y) for fit in (fit_one_vs_rest, fit_softmax)]
         left, right = figure.subplots(1, 2, width_ratios=[1.15, 1])
-        left.set(
-            xlim=(-3, 36),
-            ylim=(-5, 20),
-            xlabel=tr("day's high (°C)"),
-            ylabel=tr("night's low (°C)"),
-        )
+        left.set(xlim=(-3, 36), xlabel=tr("day's high (°C)"))
+        left.set(ylim=(-5, 20), ylabel=tr("night's low (°C)"))
         left.set_title(
             tr("One-vs-rest's winner; days of similar wind")
             if self.method == "one-vs-rest"
             else tr("Softmax's winner; days of similar wind")
         )
-        self.regions = Regions(left, range(5), n=50)
-        left.fill(
-            [-3, 20, -3],
-            [-3, 20, 20],
-            color=style.tint(style.GREY, 0.08),
-            lw=0,
-            zorder=1,
-            animated=True,
-        )
-        marks.label(left, -2, 17, tr("a low cannot be\nabove the high"), style.GREY, size=10).set(
-            animated=True
-        )
+        self.regions = Regions(left, 5, n=50)
+        marks.shade(left, style.tint(style.GREY, 0.08)).set_xy([(-3, -3), (20, 20), (-3, 20)])
+        impossible = tr("a low cannot be\nabove the high")
+        marks.label(left, -2, 17, impossible, style.GREY, size=10, animated=True)
         self.days = [marks.points(left, k, ms=5.5, mew=0.3, animated=True) for k in range(5)]
         self.ring, self.draggable = marks.handle(left), [left]
         self.ring.set_zorder(6)
@@ -207,9 +194,8 @@ class WeatherMap(Lab):
         for days, kind in zip(self.days, WEATHER, strict=True):
             days.set_data(*X[(y == kind) & (np.abs(X[:, 2] - self.wind) <= 1), :2].T)
         self.ring.set_data([self.high], [self.low])
-        self.p = [
-            model.predict_proba([[self.high, self.low, self.wind]])[0] for model in self.models
-        ]
+        day = [self.high, self.low, self.wind]
+        self.p = [model.predict_proba(day)[0] for model in self.models]
         for bars, p in zip(self.bars, self.p, strict=True):
             for bar, height in zip(bars, p, strict=True):
                 bar.set_height(height)

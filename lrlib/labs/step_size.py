@@ -32,7 +32,7 @@ class StepSize(Lab):
         self.flights = flights = Flights()
         panels = figure.subplot_mosaic("AB;AC", height_ratios=[9, 1])
         left, right, self.ruler = panels.values()
-        flights.draw_surface(left, (-5, 2), (-7, 1))
+        flights.draw_surface(left, *self.ranges("intercept", "slope"))
         left.set_title(tr_count("{count} step", "{count} steps", self.STEPS))
         self.chart = marks.ErrorChart(right, self.STEPS, floor=-9)
         right.set_title(tr("How near θ gets"))
@@ -56,9 +56,7 @@ class StepSize(Lab):
 
     def update(self) -> str:
         flights, start = self.flights, [self.intercept, self.slope]
-        self.trace = trace = gradient_descent(
-            flights.objective, start, self.step, self.STEPS, tol=1e-11
-        )
+        trace = gradient_descent(flights.objective, start, self.step, self.STEPS, tol=1e-11)
         self.errors = errors = flights.errors(trace.thetas)
         self.trail.set(trace.thetas)
         self.ring.set_data(*trace.thetas[:1].T)
@@ -111,10 +109,8 @@ class Valley(Lab):
         self.step = safe_step(flights.X)
         self.trace = gradient_descent(flights.objective, [0, 0], self.step, max_steps=50, tol=0)
         self.condition = np.linalg.cond(flights.objective.hessian(flights.best))
-        self.trail, self.curve = (
-            marks.Trail(left, "gradient ascent"),
-            marks.line(right, style.AMBER),
-        )
+        self.trail = marks.Trail(left, "gradient ascent")
+        self.curve = marks.line(right, style.AMBER)
 
     def update(self) -> str:
         thetas = self.trace.thetas[: int(self.frame) + 1]

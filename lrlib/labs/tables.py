@@ -181,9 +181,9 @@ def brief(value: float) -> float:
 
 def marker_look(rows: int) -> dict[str, Any]:
     """Smaller markers for more rows."""
-    return (
-        {"ms": 7} if rows <= 100 else {"ms": 5, "mew": 0.3} if rows <= 600 else {"ms": 3, "mew": 0}
-    )
+    if rows <= 100:
+        return {"ms": 7}
+    return {"ms": 5, "mew": 0.3} if rows <= 600 else {"ms": 3, "mew": 0}
 
 
 def name_axes(axes: Axes, across: str, up: str) -> None:

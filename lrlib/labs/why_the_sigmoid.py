@@ -11,7 +11,7 @@ from lrlib.common.types import Array
 from lrlib.labs.counts import DOSE, EXPOSED, KILLED, dose_axes, residuals
 from lrlib.labs.engine import Choice, Lab, Pointer, Slider, marks, style
 from lrlib.locale import tr
-from lrlib.logistic import add_intercept, sigmoid
+from lrlib.logistic import add_intercept, sigmoid, weight
 from lrlib.objectives import LogLoss
 from lrlib.solvers import newton
 
@@ -37,14 +37,8 @@ class TwoBells(Lab):
 
     def draw(self, figure: Figure) -> None:
         left, middle, right = figure.subplots(1, 3, sharex=True)
-        left.set(
-            xlim=(-6, 6),
-            xticks=range(-6, 7, 3),
-            ylim=(0, 0.52),
-            yticks=[],
-            ylabel=tr("how many rows"),
-        )
-        left.set(xlabel="x", title=tr("The two classes"))
+        left.set(xlim=(-6, 6), xticks=range(-6, 7, 3), ylim=(0, 0.52), yticks=[])
+        left.set(xlabel="x", ylabel=tr("how many rows"), title=tr("The two classes"))
         middle.set(ylim=(-12, 12), xlabel="x", ylabel="z", title=tr("The log-odds of a 1"))
         right.set(ylim=(-0.04, 1.04), yticks=[0, 0.5, 1], xlabel="x", ylabel="p")
         right.set_title(tr("The probability of a 1"))
@@ -52,7 +46,7 @@ class TwoBells(Lab):
         marks.rule(right, y=0.5)
         self.x, self.draggable, self.bells = np.linspace(-6, 6, 240), [left], []
         for k, colour in enumerate(style.CLASS_COLOURS[:2]):
-            area = left.fill([0], [0], color=colour, alpha=0.2, lw=0, animated=True)[0]
+            area = marks.shade(left, colour, 0.2)
             peak = marks.points(left, k, animated=True, ms=7)
             self.bells.append((area, marks.line(left, colour), marks.handle(left, colour), peak))
         self.log_odds, self.curve = marks.line(middle), marks.line(right)
@@ -148,7 +142,7 @@ class TwoRoutes(Lab):
 
 Curve = Callable[[Array], Array]
 LINKS: dict[str, tuple[Curve, Curve, str]] = {  # the curve, its slope and its colour
-    "logit": (sigmoid, lambda z: sigmoid(z) * sigmoid(-z), style.SLATE),
+    "logit": (sigmoid, weight, style.SLATE),
     "probit": (normal_below, lambda z: np.exp(-z * z / 2) / np.sqrt(2 * np.pi), style.AMBER),
     "cloglog": (lambda z: -np.expm1(-np.exp(z)), lambda z: np.exp(z - np.exp(z)), style.GREEN),
 }
@@ -176,10 +170,8 @@ class Links(Lab):
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
         self.x = np.linspace(1.54, 1.93, 150)
         self.fits = {link: fit_link(link) for link in LINKS}
-        left.set(
-            xlim=(1.54, 1.93), ylim=(-0.05, 1.05), xlabel=tr("log dose"), ylabel=tr("share killed")
-        )
-        left.set_title(tr("The fitted curves"))
+        left.set(xlim=(1.54, 1.93), ylim=(-0.05, 1.05), title=tr("The fitted curves"))
+        left.set(xlabel=tr("log dose"), ylabel=tr("share killed"))
         dose_axes(right, tr("Deviance residuals"), tr("residual"), (-2.4, 2.4))
         marks.rule(right, y=0)
         for k, (link, (_, _, colour)) in enumerate(LINKS.items()):

@@ -16,13 +16,8 @@ def problems() -> list[tuple[Array, Array, Array]]:
     rng = np.random.default_rng(1)
     for m, d in [(4, 3), (3, 5), (23, 2), (12, 4)]:
         X = add_intercept(rng.normal(0.3, 1, (m, d - 1)).round(1))
-        made.append(
-            (
-                rng.uniform(0.2, 1, d).round(1) * (-1) ** np.arange(d),
-                X,
-                1.0 * (np.arange(m) % 3 == 1),
-            )
-        )
+        theta = rng.uniform(0.2, 1, d).round(1) * (-1) ** np.arange(d)
+        made.append((theta, X, 1.0 * (np.arange(m) % 3 == 1)))
     return made
 
 
@@ -40,9 +35,7 @@ def jittered(value: Any, rng: np.random.Generator) -> Any:
     if numbers.shape == (len(np.atleast_1d(numbers)),) * 2 and np.allclose(numbers, numbers.T):
         scale = rng.uniform(0.9, 1, len(numbers))
         return numbers * np.outer(scale, scale)
-    shrunk = np.where(
-        numbers == numbers.round(), numbers, numbers * rng.uniform(0.8, 1, numbers.shape)
-    )
+    shrunk = numbers * np.where(numbers == numbers.round(), 1, rng.uniform(0.8, 1, numbers.shape))
     return shrunk.item() if isinstance(value, float) else shrunk
 
 

@@ -76,10 +76,8 @@ class Exercise(ABC):
     def untried(self) -> Feedback:
         if self.marking or not self.hints:
             return Feedback("untried", tr("Put your answer in place of `None`."))
-        return Feedback(
-            "untried",
-            tr('Put your answer in place of `None`, or try `hint("{name}")`.', name=self.name),
-        )
+        words = tr('Put your answer in place of `None`, or try `hint("{name}")`.', name=self.name)
+        return Feedback("untried", words)
 
     def right(self) -> Feedback:
         return Feedback("right", "" if self.marking else tr(self.reasoning))

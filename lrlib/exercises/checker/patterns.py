@@ -83,10 +83,7 @@ class Evidence:
             return self.explain_parts(values, keys)
         for packaging, read in unwrapped(values, keys):
             if (numbers := self.compare(read, keys)) is not None:
-                return [
-                    *packaging,
-                    *(numbers or [Slip("", tr("Otherwise the numbers are right."))]),
-                ]
+                return packaging + (numbers or [Slip("", tr("Otherwise the numbers are right."))])
         for slip, results in self.mistakes:
             if all(not each.error and is_finite(each.value) for each in results):
                 theirs = [each.value for each in results]
@@ -103,9 +100,8 @@ class Evidence:
         """For a function that returns several results."""
         count = len(keys[0])
         if not all(isinstance(each, tuple | list) and len(each) == count for each in values):
-            return [
-                Slip("result_count", tr("Your function must return {count} results.", count=count))
-            ]
+            words = tr("Your function must return {count} results.", count=count)
+            return [Slip("result_count", words)]
         slips = []
         for k in range(count):
             part = Evidence([Attempt(key[k]) for key in keys], [], self.tables, self.tolerance)
@@ -175,10 +171,8 @@ def unwrapped(values: list[Any], keys: list[Any]) -> Iterator[tuple[list[Slip], 
     """Each way of reading the results, with the slips that it overlooks."""
     yield from reshaped(values, keys)
     if all(map(is_text, values)) and not is_text(keys[0]):
-        slip = Slip(
-            "text", tr("You return text, not a number. Leave out `str` and any formatting.")
-        )
-        yield [slip], [as_numbers(each) for each in values]
+        words = tr("You return text, not a number. Leave out `str` and any formatting.")
+        yield [Slip("text", words)], [as_numbers(each) for each in values]
     if all(isinstance(each, tuple | dict) for each in values):
         parts = [list(each.values() if isinstance(each, dict) else each) for each in values]
         for k in range(min(map(len, parts)) if max(map(len, parts)) < 5 else 0):
@@ -206,26 +200,19 @@ def reshaped(values: list[Any], keys: list[Any]) -> Iterator[tuple[list[Slip], l
     if all(g.squeeze().ndim > w.ndim for g, w in zip(given, wanted, strict=True)):
         words = tr("You return every step on the way, and only the last is wanted.")
         ways.append(([Slip("history", words)], lambda a: a[-1].squeeze()))
-        unsummed = Slip(
-            "not_summed", tr("You return the separate terms, before they are combined.")
-        )
+        words = tr("You return the separate terms, before they are combined.")
         for axis in (0, -1):
             for reduce in (np.sum, np.mean):
-                ways.append(([shape, unsummed], partial(reduce, axis=axis)))
+                ways.append(([shape, Slip("not_summed", words)], partial(reduce, axis=axis)))
     if all(each.size for each in given):
         for slips, way in ways:
             yield slips, [way(each) for each in given]
 
 
 def wrong_shape(value: Any, key: Any) -> Slip:
-    if np.ndim(key) == 0:
-        return Slip(
-            "shape",
-            tr("Your result has shape {shape}, and one number is wanted.", shape=np.shape(value)),
-        )
-    words = tr(
-        "Your result has shape {shape}, where {wanted} is wanted.",
-        shape=np.shape(value),
-        wanted=np.shape(key),
-    )
+    shapes = {"shape": np.shape(value), "wanted": np.shape(key)}
+    if np.ndim(key):
+        words = tr("Your result has shape {shape}, where {wanted} is wanted.", **shapes)
+    else:
+        words = tr("Your result has shape {shape}, and one number is wanted.", **shapes)
     return Slip("shape", words)

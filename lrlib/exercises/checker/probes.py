@@ -60,9 +60,7 @@ class Probes:
                 return [slip]
             if not partly and not self.evidence.alike(again, self.tried):
                 others = self.evidence.explain(again)
-                vague = (
-                    each.name in BY_CHANCE or each.name.startswith("result_") for each in others
-                )
+                vague = (name in BY_CHANCE or name.startswith("result_") for name, _, _ in others)
                 if others and not any(vague):
                     partly = [slip, ALSO, *others]
         return partly
@@ -139,10 +137,8 @@ class Probes:
                     attempts(partial(changing, each, k, nudged), self.cases, probing=True)
                     for each in (self.key, self.function)
                 )
-                pairs = zip(again, self.tried, strict=True)
-                if not self.evidence.passes(keys) and all(
-                    same(a.value, b.value, 0) for a, b in pairs
-                ):
+                alike = (same(a.value, b.value, 0) for a, b in zip(again, self.tried, strict=True))
+                if not self.evidence.passes(keys) and all(alike):
                     words = tr(
                         "The values in `{name}` make no difference to your result.", name=name
                     )
@@ -184,12 +180,8 @@ class Probes:
         return [Slip("one_size", words)]
 
     def unrepeatable(self) -> list[Slip]:
-        again = attempt(self.function, self.cases[0], probing=True)
-        if (
-            again.error
-            or not is_finite(again.value)
-            or same(again.value, self.tried[0].value, 1e-9)
-        ):
+        again = attempt(self.function, self.cases[0], probing=True).value  # None after an error
+        if not is_finite(again) or same(again, self.tried[0].value, 1e-9):
             return []
         words = tr(
             "Your function gives another result when it is called again with the same input. "

@@ -38,10 +38,8 @@ def repair(function: Callable[..., Any], cases: list[Case], evidence: Evidence) 
         finally:
             own.__code__ = original
         if evidence.passes(tried):
-            return [
-                Slip("", tr("One small change at the line below corrects these results.")),
-                slip,
-            ]
+            words = tr("One small change at the line below corrects these results.")
+            return [Slip("", words), slip]
         left = [] if partly else evidence.explain(tried)
         if left and {each.name for each in left} <= PLAIN:
             partly = [Slip("", tr("Look at the line below.")), slip, ALSO, *left]

@@ -19,10 +19,8 @@ def listing(function: Callable[..., Any]) -> str:
     for argument in definition.args.args:
         argument.annotation = None
     earlier = {}
-    for node in ast.walk(definition):
-        if isinstance(node, ast.Name) and inspect.isfunction(
-            used := function.__globals__.get(node.id)
-        ):
+    for node in (each for each in ast.walk(definition) if isinstance(each, ast.Name)):
+        if inspect.isfunction(used := function.__globals__.get(node.id)):
             if used is getattr(lrlib, node.id, None):
                 node.id = f"lrlib.{node.id}"
             elif used is not function and node.id not in function.__code__.co_varnames:

@@ -22,9 +22,8 @@ def no_result(tried: list[Attempt], first: int) -> list[Slip]:
         )
         return [Slip("endless_loop", words)]
     if got.missing.startswith("np."):
-        return [
-            Slip("not_in_numpy", tr("This version of numpy has no `{name}`.", name=got.missing))
-        ]
+        words = tr("This version of numpy has no `{name}`.", name=got.missing)
+        return [Slip("not_in_numpy", words)]
     if got.missing:
         words = tr(
             "The name `{name}` is not defined. Check its spelling, or define it first.",
@@ -43,18 +42,15 @@ def no_result(tried: list[Attempt], first: int) -> list[Slip]:
             "Your function prints, but returns nothing. Use `return` to give the result back."
         )
         return [Slip("prints", words)]
-    return [
-        Slip("no_return", tr("Your function returns nothing. End it with `return` and the result."))
-    ]
+    words = tr("Your function returns nothing. End it with `return` and the result.")
+    return [Slip("no_return", words)]
 
 
 def symptom(got: Attempt, key: Any, function: Any, names: list[str]) -> Slip:
     if got.error:
         if not accepts(function, len(names)):
-            return Slip(
-                "signature",
-                tr("Your function must take the arguments `{names}`.", names=", ".join(names)),
-            )
+            words = tr("Your function must take the arguments `{names}`.", names=", ".join(names))
+            return Slip("signature", words)
         return Slip("crash", tr("Your function raised an error."))
     given, wanted = result_numbers(got.value), result_numbers(key)
     if wanted is not None and is_text(got.value):

@@ -59,9 +59,7 @@ def quasi_newton(problem: FastProblem, hessians: int, strength: float = 0.0) -> 
             if sampled or moves_nothing(problem, point.theta, step, tolerance):
                 return Result(point.theta + step, point.cost - gain / 2, True, factors[0])
         goal = point.cost * (1e-13 if lazy else tolerance**2 / 300)
-        if (
-            lazy and point.rounding == COARSE
-        ):  # with no Hessian to come, the last gradients must be exact
+        if lazy and point.rounding == COARSE:  # with no Hessian to come, the end must be exact
             problem.single = gain > 1000 * goal
         elif lazy and gain <= goal and (point.gradient**2).sum() <= 1000 * goal * strength:
             return Result(point.theta + step, point.cost - gain / 2, True)

@@ -13,7 +13,6 @@ from lrlib.labs.engine.style import number
 from lrlib.locale import tr
 
 Value = TypeVar("Value")
-FITTED_LABEL = {"description_width": "initial"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,10 @@ class Pointer:
     y: float
     shift: bool = False
     touch: bool = False
+
+
+def labelled(kind: type[widgets.Widget], label: str, **settings: Any) -> Any:
+    return kind(description=label, style={"description_width": "initial"}, **settings)
 
 
 def button(label: str, action: Callable[[], object], **look: str) -> widgets.Button:
@@ -85,15 +88,15 @@ class Control(Generic[Value]):
 class Stored(Control[Value]):
     """A setting with no widget, such as points placed by clicking. Keep the value immutable."""
 
-    def __init__(self, default: Value, redraws: bool = False) -> None:
-        super().__init__("", default, redraws)
+    def __init__(self, default: Value) -> None:
+        super().__init__("", default)
 
 
 class Slider(Control[float]):
     def __init__(self, label: str, low: float, high: float, default: float, step: float) -> None:
         super().__init__(label, default)
         self.low, self.high, self.step = low, high, step
-        self.decimals = max(0, len(f"{step:f}".rstrip("0").partition(".")[2]))
+        self.decimals = len(f"{step:f}".rstrip("0").partition(".")[2])
 
     def clean(self, value: Any) -> float:
         if not self.low <= value <= self.high:
@@ -122,10 +125,8 @@ class Slider(Control[float]):
 
     def widget(self, lab: Any) -> widgets.Widget:
         kind = widgets.IntSlider if isinstance(self.step, int) else widgets.FloatSlider
-        return kind(
-            self.__get__(lab), min=self.low, max=self.high, step=self.step,
-            description=self.title, readout_format=f".{self.decimals}f", style=FITTED_LABEL,
-        )  # fmt: skip
+        scale = {"min": self.low, "max": self.high, "step": self.step, "value": self.shown(lab)}
+        return labelled(kind, self.title, readout_format=f".{self.decimals}f", **scale)
 
 
 class Notched(Slider):
@@ -154,10 +155,8 @@ class Notched(Slider):
         return [(labels[value], value) for value in sorted(labels)]
 
     def widget(self, lab: Any) -> widgets.Widget:
-        return widgets.SelectionSlider(
-            options=self.options(lab), value=self.shown(lab), description=self.title,
-            style=FITTED_LABEL,
-        ).add_class("lrlib-notched")  # fmt: skip
+        scale = {"options": self.options(lab), "value": self.shown(lab)}
+        return labelled(widgets.SelectionSlider, self.title, **scale).add_class("lrlib-notched")
 
     def show(self, lab: Any, widget: widgets.Widget) -> None:
         if all(self.shown(lab) != value for _, value in widget.options):
@@ -244,12 +243,7 @@ class Choice(Control[str]):
         short = len(self.options) <= 3 or len("".join(self.options)) <= 24
         kind = widgets.ToggleButtons if short else widgets.Dropdown
         options = [(self.displayed(option), option) for option in self.options]
-        return kind(
-            options=options,
-            value=self.__get__(lab),
-            description=self.title,
-            style=FITTED_LABEL,
-        )
+        return labelled(kind, self.title, options=options, value=self.shown(lab))
 
 
 class Toggle(Control[bool]):
@@ -260,7 +254,7 @@ class Toggle(Control[bool]):
         return [False, True]
 
     def widget(self, lab: Any) -> widgets.Widget:
-        return widgets.Checkbox(self.__get__(lab), description=self.title, indent=False)
+        return widgets.Checkbox(self.shown(lab), description=self.title, indent=False)
 
 
 class Action(Control[None]):
@@ -287,4 +281,4 @@ class Recipe(Control[None]):
         )
 
     def widget(self, lab: Any) -> widgets.Widget:
-        return widgets.HTML(description=self.title, style=FITTED_LABEL).add_class("lrlib-recipe")
+        return labelled(widgets.HTML, self.title).add_class("lrlib-recipe")

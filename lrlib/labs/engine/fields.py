@@ -3,7 +3,6 @@
 They are filled contours rather than images, which Matplotlib would resample on every frame.
 """
 
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -101,11 +100,9 @@ class Probabilities(Field):
 class Regions(Field):
     """Where each of K classes has the highest score. It moves, like Probabilities."""
 
-    def __init__(
-        self, axes: Axes, classes: Sequence[int], n: int = 120, animated: bool = True
-    ) -> None:
+    def __init__(self, axes: Axes, classes: int, n: int, animated: bool = True) -> None:
         super().__init__(axes, n, animated)
-        colours = [style.tint(style.CLASS_COLOURS[k], 0.2) for k in classes]
+        colours = [style.tint(colour, 0.2) for colour in style.CLASS_COLOURS[:classes]]
         self.fill = self.layer(facecolors=colours, edgecolors="white", linewidths=1.5)
 
     def set(self, Z: Array) -> None:

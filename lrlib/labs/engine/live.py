@@ -63,10 +63,7 @@ class Live:
         self.buttons["Reset"] = button(tr("Reset"), self.on_preset).add_class("lrlib-reset")
         controls = widgets.Box(list(self.rows.values())).add_class("lrlib-controls")
         presets = widgets.Box(list(self.buttons.values())).add_class("lrlib-presets")
-        self.box = widgets.VBox([self.view, controls, presets])
-        # The last two stop MathJax from reading a name with dollar signs as mathematics.
-        for name in ("lrlib-lab", "tex2jax_ignore", "mathjax_ignore"):
-            self.box.add_class(name)
+        self.box = lab_box(self.view, controls, presets)
         lab.listeners.append(self.refresh)
         self.refresh()
 
@@ -133,6 +130,12 @@ class Live:
                     self.rows[name].layout.display = "none" if name in hidden else None
             finally:
                 self.refreshing = False
+
+
+def lab_box(*rows: widgets.Widget) -> widgets.VBox:
+    """MathJax is kept out of it, or it would read a name with dollar signs as mathematics."""
+    box = widgets.VBox(rows).add_class("lrlib-lab")
+    return box.add_class("tex2jax_ignore").add_class("mathjax_ignore")
 
 
 def png(lab: LabModel) -> str:

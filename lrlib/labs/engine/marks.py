@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
+from matplotlib.patches import Polygon
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
@@ -71,6 +72,16 @@ def strokes(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> Any:
     return np.stack(np.broadcast_arrays(x0, y0, x1, y1), axis=-1).reshape(-1, 2, 2)
 
 
+def shade(axes: Axes, colour: Any, alpha: float | None = None) -> Polygon:
+    """An empty moving area. Fill it with set_xy, as from `between`."""
+    return axes.fill([0], [0], color=colour, alpha=alpha, lw=0, animated=True)[0]
+
+
+def between(x: Array, one: Array, other: Array) -> Array:
+    """The outline of the area between two curves."""
+    return np.c_[np.r_[x, x[::-1]], np.r_[one, other[::-1]]]
+
+
 def rule(axes: Axes, x: float | None = None, y: float | None = None, **look: Any) -> Line2D:
     """A faint reference line right across the axes, at this x or this y."""
     plain: dict[str, Any] = {"color": style.FAINT, "lw": 1, "zorder": 1} | look
@@ -88,9 +99,8 @@ def star(axes: Axes, at: ArrayLike = (np.nan, np.nan), **look: Any) -> Line2D:
 def aim(mark: Line2D, direction: Array) -> None:
     """Make a dot an arrowhead that points this way on the screen."""
     turn = Affine2D().rotate(float(np.arctan2(direction[1], direction[0])))
-    mark.set_marker(
-        MarkerStyle([(1, 0), (-1, 0.75), (-0.5, 0), (-1, -0.75), (1, 0)], transform=turn)
-    )
+    head = [(1, 0), (-1, 0.75), (-0.5, 0), (-1, -0.75), (1, 0)]
+    mark.set_marker(MarkerStyle(head, transform=turn))
 
 
 class Arrow:

@@ -37,9 +37,8 @@ class Player:
         self.set_clock(self.timeline.milliseconds if self.playing else 0)
         paused = not self.playing and self.frame < self.timeline.high
         pause = self.buttons["pause"]
-        pause.icon, pause.tooltip = (
-            ("forward", tr("Continue")) if paused else ("pause", tr("Pause"))
-        )
+        pause.icon = "forward" if paused else "pause"
+        pause.tooltip = tr("Continue") if paused else tr("Pause")
 
     def go_to(self, frame: int, playing: bool) -> None:
         self.reached = frame

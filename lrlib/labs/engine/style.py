@@ -77,10 +77,6 @@ def number(value: float, spec: str = ".3g") -> str:
     return digits.replace("-", "−") + (f"×{power_of_ten(int(power))}" if power else "")
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def power_of_ten(power: int) -> str:
     raised = str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
     return f"10{raised}" if power else "1"

@@ -23,9 +23,8 @@ class Confidence(Field):
             own, rivals = by_class[column], np.delete(by_class, column, axis=0)
             best = rivals.max(axis=0)
             log_odds = own - best - np.log(np.exp(rivals - best).sum(axis=0))
-            paths += self.bands(own - best, [0, np.inf]) + self.bands(
-                log_odds, Probabilities.LEVELS[6:]
-            )
+            paths += self.bands(own - best, [0, np.inf])
+            paths += self.bands(log_odds, Probabilities.LEVELS[6:])
             colours += [style.tint(style.CLASS_COLOURS[k], s) for s in Probabilities.STRENGTHS]
             borders.append(as_path(self.contours(own - best).lines(0.0)))
         self.fill.set(paths=paths, facecolor=colours)

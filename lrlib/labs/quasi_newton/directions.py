@@ -53,9 +53,8 @@ class Zigzag(Lab):
         stretched.set(title=tr("Stretched until round"), xlabel="θ₀", ylabel=tr("θ₁, stretched"))
         faint, self.radii = style.tint(style.SLATE, 0.35), np.arange(1, 6)[:, None, None] / 5
         self.contours = marks.segments(plain, [faint], linewidths=0.9, zorder=1)
-        marks.segments(stretched, [faint], linewidths=0.9, animated=False, zorder=1).set_segments(
-            list(self.radii * CIRCLE)
-        )
+        circles = marks.segments(stretched, [faint], linewidths=0.9, animated=False, zorder=1)
+        circles.set_segments(list(self.radii * CIRCLE))
         self.trails = [
             [marks.line(axes, **style.SOLVERS[name], lw=1.8, ms=ms) for axes in figure.axes]
             for name, ms in (("gradient ascent", 3), ("CG", 7))
@@ -106,13 +105,12 @@ class LearningTheBowl(Lab):
     def draw(self, figure: Figure) -> None:
         self.flights = Flights()
         path, bowls, errors = figure.subplots(1, 3, width_ratios=[1.1, 1.15, 0.9])
-        self.flights.draw_surface(path, (-3.4, 1.2), (-3.8, 0.6))
+        self.flights.draw_surface(path, *self.ranges("intercept", "slope"))
         bowls.set(xlim=(-4.2, 4.2), ylim=(-5, 5), aspect=1, xticks=[-3, 0, 3], yticks=[-3, 0, 3])
         bowls.set(xlabel=tr("move in θ₀"), ylabel=tr("move in θ₁"))
-        for axes, title in zip(
-            figure.axes, [tr("Path"), tr("Two bowls"), tr("Errors")], strict=True
-        ):
-            axes.set_title(title)
+        path.set_title(tr("Path"))
+        bowls.set_title(tr("Two bowls"))
+        errors.set_title(tr("Errors"))
         marks.label(bowls, -4, 4.5, tr("BFGS's guess"), style.PINK, weight="bold")
         marks.label(bowls, 4.2, -4.5, tr("the Hessian"), style.PURPLE, weight="bold", ha="right")
         self.earlier = marks.segments(bowls, [style.tint(style.PINK, 0.3)], linewidths=0.9)

@@ -44,11 +44,8 @@ def draw_roc(axes: Axes, z: Array, y: Array) -> None:
     from sklearn.metrics import roc_auc_score, roc_curve
 
     axes.set(xlim=(-0.04, 1.02), ylim=(0, 1.03), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
-    axes.set(
-        xlabel=tr("share of real mail flagged"),
-        ylabel=tr("share of spam flagged"),
-        title=tr("ROC curve"),
-    )
+    axes.set(xlabel=tr("share of real mail flagged"), ylabel=tr("share of spam flagged"))
+    axes.set_title(tr("ROC curve"))
     axes.plot([0, 1], [0, 1], color=style.FAINT, lw=1.5, ls="--")
     axes.plot(*roc_curve(y, z)[:2], color=style.SLATE, lw=2)
     area = tr("area {area:.3f}", area=roc_auc_score(y, z))
@@ -108,13 +105,11 @@ class Threshold(tables.TableLab):
             for height, colour in ((-0.894, style.BLUE), (0.894, style.VERMILION))
             for x, side in ((0.02, "left"), (0.99, "right"))
         ]
-        costs.set(xlim=(0, 1), ylim=(0, 1.5), xlabel=tr("threshold"), title=tr("Total cost"))
-        costs.set(
-            xticks=[0, 0.5, 1], yticks=[0, 0.5, 1, 1.5], ylabel=tr("cost ÷ cost with no model")
-        )
+        costs.set(xlim=(0, 1), xticks=[0, 0.5, 1], xlabel=tr("threshold"), title=tr("Total cost"))
+        costs.set(ylim=(0, 1.5), yticks=[0, 0.5, 1, 1.5], ylabel=tr("cost ÷ cost with no model"))
         marks.rule(costs, y=1)
-        self.curve, self.formula = marks.line(costs, style.SLATE), marks.star(costs, animated=True)
-        self.formula.set_zorder(7)
+        self.curve = marks.line(costs, style.SLATE)
+        self.formula = marks.star(costs, animated=True, zorder=7)
         self.cut = marks.line(table, lw=1.6)
         self.rings = [marks.handle(axes) for axes in (table, costs)]
         self.point, self.draggable = marks.dot(roc), [table, costs]
@@ -160,9 +155,8 @@ class Calibration(Lab):
     def draw(self, figure: Figure) -> None:
         self.z, self.y = held_out_spam()
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
-        left.set(
-            xlim=(-0.03, 1.03), ylim=(-0.12, 1.12), title=tr("Calibration, in ten groups of emails")
-        )
+        left.set(xlim=(-0.03, 1.03), ylim=(-0.12, 1.12))
+        left.set_title(tr("Calibration, in ten groups of emails"))
         left.set(xlabel=tr("mean p(spam) in the group"), ylabel=tr("share that was spam"))
         left.plot([0, 1], [0, 1], color=style.FAINT, lw=1.5, ls="--")
         marks.label(left, 0.0, 1.08, tr("more spam than it said"), style.GREY, size=10)

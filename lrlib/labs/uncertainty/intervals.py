@@ -6,7 +6,6 @@ from itertools import product
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Polygon
 
 from lrlib.common.text import sentences
 from lrlib.common.types import Array
@@ -39,14 +38,11 @@ class Band:
     """A moving curve, in its shaded interval."""
 
     def __init__(self, axes: Axes, x: Array) -> None:
-        self.x = x
-        self.shade = Polygon([(0, 0)], fc=style.SLATE, alpha=0.2, lw=0, animated=True)
-        axes.add_artist(self.shade)
-        self.curve = marks.line(axes)
+        self.x, self.shade, self.curve = x, marks.shade(axes, style.SLATE, 0.2), marks.line(axes)
 
     def set(self, limits: Array) -> None:
         low, middle, high = limits
-        self.shade.set_xy(np.c_[np.r_[self.x, self.x[::-1]], np.r_[low, high[::-1]]])
+        self.shade.set_xy(marks.between(self.x, low, high))
         self.curve.set_data(self.x, middle)
 
 
@@ -61,12 +57,10 @@ class LeftOut(Lab):
         self.flights, (left, right) = Flights("raw"), figure.subplots(1, 2)
         self.flights.draw_data(left, named=False)[0].remove()
         self.undamaged = self.flights.draw_data(right)[0]
-        for axes, title in (
-            (left, tr("The flights with damage")),
-            (right, tr("With the others put back")),
-        ):
+        left.set_title(tr("The flights with damage"))
+        right.set_title(tr("With the others put back"))
+        for axes in (left, right):
             marks.rule(axes, x=65, color=style.GREY, ls=":")
-            axes.set_title(title)
         self.undamaged.set_animated(True)
         self.places = np.array(self.undamaged.get_data())
         self.curve = marks.line(right)
@@ -86,9 +80,8 @@ class LeftOut(Lab):
             cold_damaged=y[cold].sum(), cold=cold.sum(),
             warm_damaged=y[~cold].sum(), warm=np.sum(~cold),
         )  # fmt: skip
-        if self.restored:
-            return counts
-        return sentences(counts, tr("With only one label there is no curve to fit."))
+        no_curve = tr("With only one label there is no curve to fit.")
+        return sentences(counts, "" if self.restored else no_curve)
 
 
 class ConfidenceBand(tables.TableLab):
@@ -107,9 +100,8 @@ class ConfidenceBand(tables.TableLab):
     def suit(self, rows: tables.Rows) -> tuple[tables.Controls, tables.Presets]:
         rows.best_fit("ConfidenceBand")
         x = rows.X[:, 0]
-        place = Ruler(
-            rows.names[0], *tables.window(x, 0.9 * self.MARGIN), float(np.quantile(x, 0.9))
-        )
+        low, high = tables.window(x, 0.9 * self.MARGIN)
+        place = Ruler(rows.names[0], low, high, float(np.quantile(x, 0.9)))
         copies = Slider(tr("times as many rows"), 1, 16, 1, 1)
         return {"temperature": place, "copies": copies}, {
             translatable("Among the rows"): {"temperature": place.nearest(float(np.median(x)))},

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from lrlib.common.text import sentences
 from lrlib.data.reading.options import ReadError
-from lrlib.labs.engine.controls import FITTED_LABEL
+from lrlib.labs.engine.controls import labelled
 from lrlib.locale import tr, translatable
 
 ENCODINGS = ["utf-8", "gbk", "cp1252", "utf-16", "big5", "shift_jis", "euc-kr", "cp1250", "cp1251"]
@@ -25,10 +25,6 @@ _SEPARATOR = r";\uff1b\uff0c、"
 _ENTRY = re.compile(
     rf"""\s*(?:["'“\u2018](.*?)["'”’]\s*(?=[,{_SEPARATOR}]|$)|((?:[^,{_SEPARATOR}]|(?<=\d),(?=\d))+))"""
 )
-
-
-def labelled(kind: type[widgets.Widget], label: str, **settings: Any) -> Any:
-    return kind(description=label, style=FITTED_LABEL, **settings)
 
 
 text_box = partial(labelled, widgets.Text, continuous_update=False)

@@ -14,7 +14,8 @@ from lrlib.common.text import sentences
 from lrlib.data.reading.columns import Columns
 from lrlib.data.reading.options import ReadError
 from lrlib.data.reading.source import open_file
-from lrlib.labs.engine.live import KEYS_JS, button, show
+from lrlib.labs.engine.controls import button
+from lrlib.labs.engine.live import KEYS_JS, lab_box, show
 from lrlib.labs.your_own_data.analysis import Analysis
 from lrlib.labs.your_own_data.boxes import Boxes, menu, text_box
 from lrlib.labs.your_own_data.choices import EXAMPLES, Choices, Source, Upload
@@ -79,19 +80,12 @@ class Form:
 
     def lay_out(self) -> widgets.VBox:
         boxes = list(self.options.values())
-        rows = [
-            [self.upload.add_class("lrlib-narrow"), self.path, self.target],
-            boxes[:4],
-            boxes[4:],
-        ]
+        upload = self.upload.add_class("lrlib-narrow")
+        rows = [[upload, self.path, self.target], boxes[:4], boxes[4:]]
         top, *options = (widgets.Box(row).add_class("lrlib-fields") for row in rows)
         examples = widgets.Box(list(self.examples.values())).add_class("lrlib-presets")
         options = [row.add_class("lrlib-options") for row in options]
-        box = widgets.VBox([top, *options, self.preview, examples, self.page])
-        # The last two stop MathJax from reading a name with dollar signs as mathematics.
-        for name in ("lrlib-lab", "lrlib-form", "tex2jax_ignore", "mathjax_ignore"):
-            box.add_class(name)
-        return box
+        return lab_box(top, *options, self.preview, examples, self.page).add_class("lrlib-form")
 
     @contextmanager
     def quietly(self) -> Iterator[None]:

@@ -16,9 +16,8 @@ def recipe(choices: Choices, analysis: Analysis) -> str:
     target, options = repr(choices.target), dict(choices.options)
     if any(quantity(name) for name in analysis.classes.tolist() if isinstance(name, str)):
         # Labels such as 1A and 2A would pass for numbers with a unit.
-        options["categories"] = list(
-            dict.fromkeys([*options.get("categories", []), choices.target])
-        )
+        marked = options.get("categories", [])
+        options["categories"] = list(dict.fromkeys([*marked, choices.target]))
     settings = "".join(f", {name}={value!r}" for name, value in options.items())
     counts = "".join(f", {kind}={name!r}" for kind, name in choices.counts.items())
     coding = f"X, y, names, notes = lrlib.read_table(path, {target}, features{counts}{settings})"

@@ -118,16 +118,10 @@ class Report:
         found, penalised = self.analysis, self.analysis.separating is not None
         yield tag("h4", tr("Penalised coefficients") if penalised else tr("Coefficients"))
         if penalised:
-            yield tag(
-                "p",
-                tr("The penalty is l2 = 1/{rows:,}, on standardised features.", rows=len(found.y)),
-            )
-        heading = [
-            tr("coefficient"),
-            tr("95% interval"),
-            tr("odds ratio per unit"),
-            tr("95% interval"),
-        ]
+            m = len(found.y)
+            yield tag("p", tr("The penalty is l2 = 1/{rows:,}, on standardised features.", rows=m))
+        interval = tr("95% interval")
+        heading = [tr("coefficient"), interval, tr("odds ratio per unit"), interval]
         keep = slice(None, None, 2 if penalised else 1)
         names = [tr("intercept"), *found.table.feature_names]
         for k, *numbers in zip(found.classes[1:], found.theta, *found.limits(), strict=True):
@@ -142,15 +136,13 @@ class Report:
     def held_out(self) -> Iterable[str]:
         found, held_out = self.analysis, self.analysis.held_out
         if held_out is None:
-            yield tag(
-                "p",
-                tr(
-                    "A class has too few distinct rows to be both learnt from and held out. The "
-                    "rarest is {name}, with {count}. Add rows, or merge it with another class.",
-                    name=found.classes[found.counts.argmin()],
-                    count=found.counts.min(),
-                ),
+            too_few = tr(
+                "A class has too few distinct rows to be both learnt from and held out. The "
+                "rarest is {name}, with {count}. Add rows, or merge it with another class.",
+                name=found.classes[found.counts.argmin()],
+                count=found.counts.min(),
             )
+            yield tag("p", too_few)
             return
         words = [
             held_out.verdict(),
