@@ -9,10 +9,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from tests.jupyter import running_jupyterlab
-from tests.lessons import LESSONS, NOTEBOOKS
+from tests.lessons import CHINESE, LESSONS, NOTEBOOKS
 from tests.show import Show, contact_sheet
 
 SLIDE = {"slideshow": {"slide_type": "slide"}}
+PRESENT = ["lrlib.course.cli", "present"]
+SHOWN = [*LESSONS, "playground"]
 NOTES = "Vote: <b>left</b> or right?\nAnswer: left"
 
 
@@ -24,18 +26,20 @@ def window(jupyterlab):
 
 
 @pytest.fixture
-def page(window, name):
-    window.switch_to(name)
+def page(window, name, request):
+    window.switch_to(request.cls.folder + name)
     yield window.page
     window.page.keyboard.press("Escape")
 
 
-class TestLessons:
-    @pytest.mark.parametrize("name", [*LESSONS, "playground"])
+class TestEnglish:
+    folder, notebooks = "", NOTEBOOKS
+
+    @pytest.mark.parametrize("name", SHOWN)
     def test_every_press_shows_a_new_screen_that_the_back_row_can_read(self, page, name):
         show, faults, pictures = Show.start(page), {}, []
         title = show.seen()
-        assert NOTEBOOKS[name].cells[0].source.partition("\n")[0].removeprefix("# ")[:4] in title
+        assert self.notebooks[name].cells[0].source.removeprefix("# ")[:4] in title
         last = show.press("End")
         assert show.press("Home") == title
         folder = os.environ.get("LRLIB_SLIDES")
@@ -43,14 +47,20 @@ class TestLessons:
             if found := show.faults():
                 faults[f"{number}: {show.seen()[:40]}"] = found
             if folder:
-                pictures.append(Path(folder, f"{name}_{number:02}.png"))
+                pictures.append(Path(folder, self.folder, f"{name}_{number:02}.png"))
                 show.photograph(pictures[-1])
             if show.seen() == last:
                 break
             show.press()
         if folder:
-            contact_sheet(pictures, Path(folder, f"{name}.png"))
+            contact_sheet(pictures, Path(folder, self.folder, f"{name}.png"))
         assert not faults, "\n".join(f"{place!r}: {found}" for place, found in faults.items())
+
+
+class TestChinese(TestEnglish):
+    """A class of its own, so that another worker takes it."""
+
+    folder, notebooks = "zh/", CHINESE
 
 
 @pytest.fixture
@@ -170,9 +180,7 @@ def test_a_talk_by_touch(lesson, talk):
 def test_a_plan_from_the_command_on_a_first_start(browser, tmp_path):
     plan = tmp_path / "mine.md"
     plan.write_text("Lesson | Show\n01 | More than one feature\n06 | The race\n", "utf-8")
-    with running_jupyterlab(
-        browser, tmp_path, start=["lrlib.course.cli", "present", plan]
-    ) as server:
+    with running_jupyterlab(browser, tmp_path, start=[*PRESENT, str(plan)]) as server:
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         log = (tmp_path / "server.log").read_text("utf-8")
         assert f"{server.url}start?token=" in log
@@ -194,3 +202,33 @@ def test_a_plan_from_the_command_on_a_first_start(browser, tmp_path):
         show.press("Home")
         assert "06 ·" not in show.press("PageUp")
         server.close_all()
+
+
+def test_a_chinese_show_in_a_chinese_jupyterlab_that_leaves_the_settings_alone(browser, tmp_path):
+    own = tmp_path / "settings/@jupyterlab"
+    settings = {
+        own / "translation-extension/plugin.jupyterlab-settings": '{"locale": "en"}',
+        own / "apputils-extension/themes.jupyterlab-settings": '{"theme": "JupyterLab Dark"}',
+    }
+    for file, text in settings.items():
+        file.parent.mkdir(parents=True)
+        file.write_text(text)
+    (plan := tmp_path / "mine.md").write_text("Lesson | Show\n01 | More than one feature", "utf-8")
+    with running_jupyterlab(browser, tmp_path, start=[*PRESENT, plan, "--lang=zh"]) as server:
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page.goto(f"{server.url}start?token={server.token}")
+        show = Show(page)
+        show.expect_title("Sigmoid 函数")
+        with page.expect_popup() as opening:
+            page.get_by_role("button", name="演讲者备注").click()
+        expect(opening.value.locator("#place")).to_contain_text("第 1 张")
+        expect(opening.value.get_by_role("heading", name="接下来")).to_be_visible()
+        show.press_until("再点击果断")
+        page.get_by_role("button", name="退出放映").click()
+        expect(page.get_by_role("menubar")).to_contain_text("文件")
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-name", "JupyterLab Dark")
+        expect(page.locator(".jp-Notebook")).to_be_in_viewport(ratio=0.99)
+        page.get_by_role("button", name="放映").click()
+        show.expect_title("Sigmoid 函数")
+        server.close_all()
+    assert {file: file.read_text() for file in own.rglob("*.*")} == settings
