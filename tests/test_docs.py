@@ -1,9 +1,10 @@
-"""The README, CONTRIBUTING and the teaching guide, against the product."""
+"""The README, CONTRIBUTING and the guides, against the product."""
 
 import re
 
 import pytest
 
+from lrlib.exercises import collecting
 from tests.lessons import CHINESE, LESSONS, NOTEBOOKS, ROOT, at
 
 
@@ -19,8 +20,16 @@ def test_the_examples_run():
     assert at(examples("CONTRIBUTING.md")["Steepness"], "Flat").readout() == "At x = 1, p = 0.50."
 
 
-def test_the_teaching_guide_races_on_other_data():
-    names = examples("docs/teaching.md")
+def test_the_page_on_exercises_declares_two():
+    with collecting() as declared:
+        logit = examples("docs/exercises.md")["logit"]
+    assert declared["logit"].check(lambda p: -logit(p)).diagnosis == "sign"
+    assert declared["odds_of_a_third"].check((1 / 3) / (2 / 3))
+
+
+@pytest.mark.parametrize("page", ["docs/teaching.md", "docs/labs.md"])
+def test_the_guides_race_on_other_data(page):
+    names = examples(page)
     assert names["Race"](table=names["birds"]).readout() != names["Race"]().readout()
 
 
