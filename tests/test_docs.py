@@ -34,7 +34,7 @@ def test_the_guides_race_on_other_data(page):
 
 
 def test_the_chinese_example_runs(chinese):
-    assert "截距" in examples("README.zh.md")["model"].summary()
+    assert "截距" in str(examples("README.zh.md")["model"].summary())
 
 
 @pytest.mark.parametrize("page", ["README.md", "README.zh.md"])
