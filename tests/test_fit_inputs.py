@@ -159,3 +159,18 @@ def test_probabilities_hold_at_any_distance(fit):
         P = model.predict_proba(headings * distance)
         assert_allclose(P.sum(axis=1), 1)
         assert_array_equal(model.predict(headings * distance), model.predict(headings * 1e3))
+
+
+@pytest.mark.parametrize("fitter", [lrlib.fit_one_vs_rest, lrlib.fit_softmax])
+def test_a_pickled_model_leaves_its_rows_behind(fitter):
+    rng = np.random.default_rng(0)
+    rows, labels = rng.normal(size=(2000, 50)), rng.integers(4, size=2000)
+    model = fitter(rows, labels, l2=0.01)
+    saved = pickle.dumps(model)
+    assert rows[7, 3].tobytes() not in saved
+    assert (pickle.loads(saved).predict(rows) == model.predict(rows)).all()
+    if fitter is lrlib.fit_softmax:
+        with pytest.raises(ValueError, match="before saving"):
+            _ = pickle.loads(saved).covariance
+        covariance = model.covariance
+        assert (pickle.loads(pickle.dumps(model)).covariance == covariance).all()

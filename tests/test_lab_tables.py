@@ -11,7 +11,7 @@ from pytest import approx
 from sklearn.linear_model import LogisticRegression
 from statsmodels.api import Logit
 
-from lrlib import SeparationError, add_intercept, data, sigmoid
+from lrlib import SeparationError, add_intercept, data, fit, sigmoid
 from lrlib.data import Table
 from lrlib.labs.engine.live import Live
 from lrlib.labs.gradient_ascent import Pulls
@@ -161,3 +161,11 @@ def test_a_table_that_does_not_suit_is_refused_with_the_cause(kind):
     else:
         with pytest.raises(SeparationError, match="the classes are separated"):
             kind(table=separated)
+
+
+def test_a_lab_and_fit_take_the_same_class_for_the_1():
+    table = made_up(1)
+    table = table._replace(y=np.where(table.y == "yes", "Yes", "no"))
+    rows = FitByHand(table=table).own
+    assert rows.labels == ["no", "Yes"]
+    assert rows.best_fit("").theta == approx(fit(table.X, table.y).theta)

@@ -6,6 +6,7 @@ separation.py, to models.py. None of that needs speedups/.
 
 from lrlib.fitting.comparison import Comparison, compare
 from lrlib.fitting.formula import fit_formula
+from lrlib.fitting.labels import as_labels
 from lrlib.fitting.models import BinaryModel, Model, fit
 from lrlib.fitting.multiclass import OneVsRestModel, SoftmaxModel, fit_one_vs_rest, fit_softmax
 from lrlib.fitting.separation import SeparationError
@@ -19,6 +20,7 @@ __all__ = [
     "OneVsRestModel",
     "SeparationError",
     "SoftmaxModel",
+    "as_labels",
     "compare",
     "fit",
     "fit_formula",

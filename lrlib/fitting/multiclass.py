@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import deepcopy
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -55,6 +56,9 @@ class SoftmaxModel(LikelihoodModel):
         # A large penalised fit can finish without its Hessian. Keep the rows in case it is wanted.
         self._data = deepcopy(solver.data) if solution.covariance_factor is None else None
 
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_data": None}
+
     @cached_property
     def covariance(self) -> Array:
         """The covariance of theta.ravel()."""
@@ -62,6 +66,10 @@ class SoftmaxModel(LikelihoodModel):
             solver = make_solver(data, self.l2)
             self._solution = solver.solve(data.codes, data.classes.tolist(), softmax=True)
             self._data = None
+        if self._solution.covariance_factor is None:
+            raise ValueError(
+                tr("A saved model has no rows. Ask for its covariance before saving it.")
+            )
         return self._solution.covariance(self._to_zero_sum)
 
     def decision_function(self, X: ArrayLike) -> Array:

@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from lrlib.common.text import sentences, width
 from lrlib.common.types import Array
 from lrlib.data import Table
-from lrlib.fitting import BinaryModel, SeparationError, fit
+from lrlib.fitting import BinaryModel, SeparationError, as_labels, fit
 from lrlib.labs.engine import Lab, style
 from lrlib.labs.engine.controls import Control
 from lrlib.locale import tr, translatable
@@ -101,9 +101,8 @@ def checked(table: Table, lab: str, columns: int | None, most_classes: int) -> R
         )
     if not np.isfinite(X).all() or any(label is None or label != label for label in y):
         raise ValueError(tr("The table has missing or infinite values. Drop those rows."))
-    classes, codes = np.unique(y, return_inverse=True)
-    labels = [shortened(label, 13) for label in classes]
-    if not 2 <= len(classes) <= most_classes:
+    labels = [shortened(label, 13) for label in np.unique(y)]
+    if not 2 <= len(labels) <= most_classes:
         wanted = tr("2 or 3") if most_classes == 3 else "2"
         raise ValueError(
             tr(
@@ -111,7 +110,7 @@ def checked(table: Table, lab: str, columns: int | None, most_classes: int) -> R
                 "another target, or other rows.",
                 lab=lab,
                 wanted=wanted,
-                count=len(classes),
+                count=len(labels),
                 labels=shortened(", ".join(labels), 120),
             )
         )
@@ -134,7 +133,9 @@ def checked(table: Table, lab: str, columns: int | None, most_classes: int) -> R
                     lab=lab,
                 )
             )
-    return Rows(X, codes, names, labels, shortened(table.target_name, 15))
+    classes, codes = as_labels(table.y, m)  # in the order that `fit` gives them
+    labels = [shortened(label, 13) for label in classes]
+    return Rows(X, codes.astype(int), names, labels, shortened(table.target_name, 15))
 
 
 class TableLab(Lab):
