@@ -78,6 +78,13 @@ def test_trouble_is_explained_on_the_picture():
     assert "Separated" in at(Playground, data="empty", edits=tie, solver="SGD").banner.get_text()
 
 
+@pytest.mark.parametrize(
+    ("scaling", "advice"), [(True, "Try a smaller step."), (False, "or scaling.")]
+)
+def test_scaling_is_advised_only_when_it_is_off(scaling, advice):
+    assert at(Playground, "Too large a step", scaling=scaling).banner.get_text().endswith(advice)
+
+
 @pytest.mark.parametrize("degree", [1, 3])
 @pytest.mark.parametrize("scaling", [True, False])
 @pytest.mark.parametrize(

@@ -158,7 +158,7 @@ class Playground(tables.TableLab):
         heights = np.minimum(trace.costs, 1.5), np.log10(np.clip(trace.gradient_norms, 1e-8, 100))
         for line, height in zip(self.progress, heights, strict=True):
             line.set(data=(np.arange(len(height)), height), **style.SOLVERS[self.solver])
-        self.banner.set_text(training.trouble(outcome))
+        self.banner.set_text(training.trouble(outcome, self.scaling))
         return training.report(outcome, self.solver, len(rows))
 
     def drag(self, pointer: Pointer) -> None:

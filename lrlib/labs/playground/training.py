@@ -96,10 +96,12 @@ def no_best_fit(X: Array, y: NDArray[np.intp]) -> bool:
     return False
 
 
-def trouble(outcome: Outcome) -> str:
+def trouble(outcome: Outcome, scaling: bool) -> str:
     """What to print across the picture, if anything has gone wrong."""
     trace = outcome.trace
     if outcome.cycling or trace.status == "diverged" or trace.costs[-1] > 2 * trace.costs[0]:
+        if scaling:
+            return tr("Diverging: the steps overshoot. Try a smaller step.")
         return tr("Diverging: the steps overshoot. Try a smaller step, or scaling.")
     if outcome.separated:
         return tr("Separated: θ can grow for ever, so no best fit exists. Try the penalty.")
