@@ -8,12 +8,14 @@ from pathlib import Path
 
 from lrlib.course.site import live, pages
 from lrlib.course.site.sources import ROOT, gather
+from lrlib.locale import LANGUAGES
 
 
 def publish(built: Path, output: Path) -> None:
     """Replace an earlier build, whose pages may show what is no longer meant to be public."""
     if (output / ".buildinfo").exists():
-        for folder in ("live", "_images", "_static/stills"):
+        translations = [code for code in LANGUAGES if (output / code / ".buildinfo").exists()]
+        for folder in ("live", "_images", "_static/stills", *translations):
             shutil.rmtree(output / folder, ignore_errors=True)
         for page in output.glob("notebooks/**/*.html"):
             page.unlink()

@@ -14,8 +14,20 @@ from typing import Any
 import nbformat
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
+from lrlib.course.copying import folder_of
 from lrlib.course.site import wheels
-from lrlib.course.site.sources import ROOT, STATIC, notebooks, read
+from lrlib.course.site.sources import (
+    ROOT,
+    STATIC,
+    home,
+    languages,
+    locale_of,
+    notebooks,
+    read,
+    script,
+    speaking,
+)
+from lrlib.locale import LANGUAGES, tr
 
 INSTALLED = Path(sys.prefix, "share/jupyter/labextensions")
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
@@ -31,7 +43,6 @@ AT_START = [
 ]  # fmt: skip
 FROM_WORKER = "../../../../"  # the kernel's script is in extensions/KERNEL/static/
 SETTINGS = {
-    "appName": "Logistic regression",
     "mode": "single-document",
     "exposeAppInBrowser": True,
     "showLoadingIndicator": False,
@@ -62,7 +73,8 @@ def jupyterlite(files: Path, output: Path, extensions: list[Path]) -> None:
     """A plain JupyterLite site, with these files and no extensions but these."""
     options = {
         "apps": ["lab"], "contents": [str(files)], "output_dir": str(output), "no_sourcemaps": True,
-        "ignore_sys_prefix": True, "federated_extensions": list(map(str, extensions)),
+        "ignore_sys_prefix": ["federated_extensions", "icons"],  # but take the language packs
+        "federated_extensions": list(map(str, extensions)),
     }  # fmt: skip
     with tempfile.TemporaryDirectory() as scratch:
         config = json.dumps({"LiteBuildConfig": options})
@@ -89,10 +101,58 @@ def copy_lessons(course: Path, files: Path) -> dict[str, str]:
     return editions
 
 
-def add_to_page(page: Path, settings: dict[str, Any], script: str) -> None:
+def words() -> dict[str, str]:
+    """What the bar says. It fills in the braces itself."""
+    return {
+        "title": tr("Logistic regression"),
+        "page": tr("Loading the notebook…"),
+        "python": tr("Starting Python in this tab. A first visit takes the longest…"),
+        "downloading": tr("Downloading {names}…"),
+        "running": tr("Running cell {k} of {n}…"),
+        "ready": tr(
+            "Your work is saved as you type, in this browser only. Download it to keep a copy."
+        ),
+        "outdated": tr(
+            "This is your saved copy, and the course has a newer one. Start afresh to get it; "
+            "yours is kept too."
+        ),
+        "failed": tr("Could not download {names}. Check your connection. Your saved work is safe."),
+        "thePage": tr("a part of this page"),
+        "noServer": tr(
+            "The live lessons need a web server. In the site's folder, run: python -m http.server"
+        ),
+        "missing": tr("There is no notebook called {path} in the course or in this browser."),
+        "notANotebook": tr("{name} is not a Jupyter notebook."),
+        "unsaved": tr("This browser could not save your work. Download it now."),
+        "confirmAfresh": tr(
+            "Start this lesson afresh? Your work on it will be kept as a copy, in the file list "
+            "on the left."
+        ),
+        "retry": tr("Try again"),
+        "download": tr("Download"),
+        "open": tr("Open a notebook"),
+        "afresh": tr("Start afresh"),
+        "contents": tr("All lessons"),
+    }
+
+
+def described(code: str) -> dict[str, Any]:
+    """All that the page needs to know of a language."""
+    with speaking(code):
+        return {
+            "code": code,
+            "name": LANGUAGES[code],
+            "locale": locale_of(code),
+            "folder": f"{folder_of(code, Path()).as_posix()}/",
+            "front": f"../../{(home(code) / 'index.html').as_posix()}",
+            "words": words(),
+        }
+
+
+def add_to_page(page: Path, settings: dict[str, Any], code: str) -> None:
     """All in the page itself, which is the one file that a reload never takes from a cache."""
     before, after = re.split(r"\{\}\s*</script>", read(page))
-    addition = f"<style>{read(STATIC / 'bar.css')}</style><script>{{\n{script}}}</script>"
+    addition = f"<style>{read(STATIC / 'bar.css')}</style><script>{{\n{code}}}</script>"
     page.write_text(f"{before}{json.dumps(settings)}</script>{addition}{after}", encoding="utf-8")
 
 
@@ -112,7 +172,7 @@ def build(course: Path, output: Path, pyodide: Path | None = None) -> None:
     shutil.copyfile(STATIC / "downloads.js", output / "downloads.js")
     for worker in (output / "extensions" / KERNEL).glob("static/*.worker.*.js"):
         worker.write_text(f'import "{FROM_WORKER}downloads.js";{read(worker)}', encoding="utf-8")
-    script = f"const EDITIONS = {json.dumps(editions)};\n"
-    script += "".join(read(STATIC / name) for name in ("bar.js", "work.js", "lesson.js"))
+    constants = {"EDITIONS": editions, "LANGUAGES": list(map(described, languages(course)))}
+    ours = script(constants, "language.js", "bar.js", "work.js", "lesson.js")
     settings = SETTINGS | {"litePluginSettings": {f"{KERNEL}:kernel": kernel}}
-    add_to_page(output / "lab/index.html", settings, script)
+    add_to_page(output / "lab/index.html", settings, ours)

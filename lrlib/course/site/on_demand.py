@@ -12,6 +12,8 @@ from collections.abc import Callable, Mapping
 from types import FrameType
 from typing import Any
 
+from lrlib.locale import tr
+
 Package = Mapping[str, Any]  # an entry of Pyodide's lock file
 
 
@@ -64,7 +66,9 @@ def install(carried: Mapping[str, Package]) -> None:
         folder = js.WHEELS if name in carried else pyodide.lockfileBaseUrl
         archive = js.downloadNow(folder + package["file_name"])
         if not archive:
-            raise ConnectionError(f"Could not download {name}. Check the connection and try again.")
+            raise ConnectionError(
+                tr("Could not download {name}. Check the connection and try again.", name=name)
+            )
         shared = package.get("install_dir") == "dynlib"
         target = "/usr/lib" if shared else site.getsitepackages()[0]
         pyodide.unpackArchive(archive, "zip", extractDir=target)

@@ -1,11 +1,13 @@
 """The pages to read, made by Sphinx. They need no network, and link to the live lessons."""
 
-import json
 import re
 import shutil
+import subprocess
+import sys
 import tempfile
 from base64 import b64decode
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -14,30 +16,30 @@ from urllib.parse import urlencode
 import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
-from sphinx.cmd.build import build_main
 
 from lrlib import exercises
-from lrlib.course.site.sources import ROOT, STATIC, notebooks, read
+from lrlib.course.copying import notebooks_in
+from lrlib.course.site import theme
+from lrlib.course.site.sources import (
+    ROOT,
+    STATIC,
+    front_page,
+    home,
+    languages,
+    read,
+    script,
+    speaking,
+    top,
+)
 from lrlib.exercises import Feedback
+from lrlib.locale import LANGUAGES, language, tr
 
-CONF = """
-project = html_title = "Logistic regression, by experiment"
-extensions = ["myst_nb", "sphinx.ext.mathjax", "sphinx-mathjax-offline"]
-myst_enable_extensions = ["dollarmath"]
-myst_heading_anchors = 3
-nb_execution_mode = "off"
-html_theme = "furo"
-html_show_copyright = html_copy_source = False
-html_static_path = ["static"]
-html_css_files = ["pages.css"]
-
-def setup(app):
-    def extend_search(app, page, *_):
-        if page == "search":
-            app.add_js_file("search.js", loading_method="defer")
-
-    app.connect("html-page-context", extend_search)
-"""
+MANUAL = [
+    *sorted(path.relative_to(ROOT) for path in ROOT.glob("docs/*.md")),
+    Path("CONTRIBUTING.md"),
+    Path("CHANGELOG.md"),
+    Path("lrlib/data/files/README.md"),
+]
 
 
 def raw(html: str) -> str:
@@ -46,8 +48,9 @@ def raw(html: str) -> str:
 
 def fold_outs(name: str) -> str:
     exercise = exercises.catalogue()[name]
-    folds = {f"Hint {k}": Feedback("hint", hint) for k, hint in enumerate(exercise.hints, 1)}
-    folds["Solution"] = exercise.worked()
+    hints = enumerate(exercise.hints, 1)
+    folds = {tr("Hint {k}", k=k): Feedback("hint", tr(hint)) for k, hint in hints}
+    folds[tr("Solution")] = exercise.worked()
     html = "\n".join(
         f'<details class="lrlib"><summary>{title}</summary>{feedback._repr_html_()}</details>'
         for title, feedback in folds.items()
@@ -55,34 +58,37 @@ def fold_outs(name: str) -> str:
     return raw(html)
 
 
-def top(page: Path) -> str:
-    return "../" * (len(page.parts) - 1)
+def page_of(lesson: Path) -> Path:
+    """A lesson has the same place among the pages of every language."""
+    return Path("notebooks", lesson.name)
 
 
-def live_link(page: Path, **place: str) -> str:
-    query = urlencode({"path": page.as_posix(), **place}, safe="/")
-    return escape(f"{top(page)}live/lab/index.html?{query}")
+def live_link(page: Path, lesson: Path, **place: str) -> str:
+    query = urlencode({"path": lesson.as_posix(), **place}, safe="/")
+    return escape(f"{top(home(language()) / page)}live/lab/index.html?{query}")
 
 
 def still(output: NotebookNode, source: Path, link: str, page: Path) -> str:
     """A picture, or its animation if it has one, as a link to its place in the live lesson."""
     details, stills = output.metadata.get("image/png", {}), source / "static/stills"
-    animation = source / f"figures/{output.metadata.get('lrlib', {}).get('lab')}.gif"
+    lab = output.metadata.get("lrlib", {}).get("lab")
+    animation = source / "figures" / home(language()) / f"{lab}.gif"
     if animation.exists():
         name, picture = animation.name, animation.read_bytes()
     else:
         picture = b64decode(output.data["image/png"])
         name = f"{sha256(picture).hexdigest()[:16]}.png"
     (stills / name).write_bytes(picture)
-    alt = escape(details.get("alt", "The figure that the code above draws."))
+    alt = escape(details.get("alt", tr("The figure that the code above draws.")))
     width = f' width="{details["width"]}"' if "width" in details else ""
     image = f'<img src="{top(page)}_static/stills/{name}" alt="{alt}"{width}>'
-    return f'<a class="lrlib-still" href="{link}">{image}<span>▶ Open this live</span></a>'
+    words = tr("Open this live")
+    return f'<a class="lrlib-still" href="{link}">{image}<span>▶ {words}</span></a>'
 
 
-def for_reading(source: Path, page: Path) -> NotebookNode:
+def for_reading(course: Path, lesson: Path, source: Path) -> NotebookNode:
     """A notebook with what stands in for a kernel: links, animations, hints and solutions."""
-    notebook = nbformat.read(source / page, as_version=4)
+    notebook, page = nbformat.read(course / lesson, as_version=4), page_of(lesson)
     cells = []
     for cell in notebook.cells:
         cells.append(cell)
@@ -91,13 +97,14 @@ def for_reading(source: Path, page: Path) -> NotebookNode:
         for output in list(cell.outputs):
             data = output.get("data", {})
             if "image/png" in data:
-                link = live_link(page, cell=cell.id)
+                link = live_link(page, lesson, cell=cell.id)
                 output.data = {"text/html": still(output, source, link, page)}
             elif data.get("text/plain", "").startswith("○"):
                 cell.outputs.remove(output)
         if asked := re.search(r'check\(\s*"(\w+)"', cell.source):
             cells.append(new_markdown_cell(fold_outs(asked[1])))
-    cells[0].source = with_button(cells[0].source, live_link(page), "Run this page in your browser")
+    words = tr("Run this page in your browser")
+    cells[0].source = with_button(cells[0].source, live_link(page, lesson), words)
     notebook.cells = cells
     notebook.metadata.language_info.pygments_lexer = "python"
     return notebook
@@ -117,39 +124,72 @@ def contents(caption: str, pages: list[Path]) -> str:
 def search_script(texts: dict[Path, str]) -> str:
     """Sphinx's index knows which pages have a word, but not how often."""
     counts = {
-        page.with_suffix("").as_posix(): Counter(re.findall(r"\w{3,}", text.lower()))
+        page.with_suffix("").as_posix(): Counter(re.findall(r"\w{3,}|[^\W!-~]+", text.lower()))
         for page, text in texts.items()
     }
-    return f"const WORD_COUNTS = {json.dumps(counts)};\n{read(STATIC / 'search.js')}"
+    constants = {"WORD_COUNTS": counts, "FORMULA": tr("[formula]")}
+    return script(constants, "search.js")
+
+
+def relinked(markdown: str, page: Path, course: Path) -> str:
+    """Links to the front pages and to translated lessons, whose places differ in the site."""
+    places = {front_page(code): home(code) / "index.html" for code in LANGUAGES}
+    for code in set(LANGUAGES) - {"en"}:
+        for path in notebooks_in(code, course):
+            places[path.relative_to(course)] = home(code) / page_of(path).with_suffix(".html")
+    for path, place in places.items():
+        link = top(home(language()) / page) + place.as_posix()
+        target = re.escape(top(page) + path.as_posix())
+        markdown = re.sub(rf"\[([^][]+)\]\({target}\)", rf'<a href="{link}">\1</a>', markdown)
+    return markdown
+
+
+def write_sources(course: Path, source: Path) -> None:
+    """Sphinx's input for the current language. Every edition has the English manual."""
+    lessons = [path.relative_to(course) for path in notebooks_in(language(), course)]
+    index, pages = Path("index.md"), list(map(page_of, lessons))
+    originals = {page: page for page in MANUAL} | {index: front_page(language())}
+    files = {page: relinked(read(ROOT / path), page, course) for page, path in originals.items()}
+    start = live_link(index, lessons[0])
+    files[index] = with_button(files[index], start, tr("Start the course in your browser"))
+    files[index] += contents(tr("The course"), pages) + contents(tr("Manual"), MANUAL)
+    texts = dict(files)
+    shutil.copytree(course / "figures", source / "figures")
+    (source / "static/stills").mkdir(parents=True)
+    for page, lesson in zip(pages, lessons, strict=True):
+        notebook = for_reading(course, lesson, source)
+        files[page] = nbformat.writes(notebook)
+        texts[page] = "\n".join(cell.source for cell in notebook.cells)
+    files[Path("conf.py")] = theme.conf()
+    files[Path("static/pages.css")] = read(STATIC / "pages.css")
+    files[Path("static/search.js")] = search_script(texts)
+    for name, text in files.items():
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        (source / name).write_text(text, encoding="utf-8")
+
+
+def sphinx(source: Path) -> int:
+    """In a process of its own, since Sphinx keeps the first language that it is given."""
+    command = [sys.executable, "-m", "sphinx", "--fail-on-warning", "--quiet"]
+    return subprocess.call([*command, "--doctree-dir", "_doctrees", ".", "_built"], cwd=source)
 
 
 def build(course: Path, output: Path) -> int:
     """Sphinx's exit code, with warnings as errors."""
-    lessons = notebooks(course)
-    manual = [
-        *sorted(path.relative_to(ROOT) for path in ROOT.glob("docs/*.md")),
-        Path("CONTRIBUTING.md"),
-        Path("CHANGELOG.md"),
-        Path("lrlib/data/files/README.md"),
-    ]
-    index = with_button(
-        read(ROOT / "README.md"), "live/lab/index.html", "Start the course in your browser"
-    )
-    files = {page: read(ROOT / page) for page in manual}
-    files[Path("index.md")] = index + contents("The course", lessons) + contents("Manual", manual)
-    texts = dict(files)
-    with tempfile.TemporaryDirectory() as scratch:
-        source = shutil.copytree(course, Path(scratch, "source"))
-        (source / "static/stills").mkdir(parents=True)
-        for page in lessons:
-            notebook = for_reading(source, page)
-            files[page] = nbformat.writes(notebook)
-            texts[page] = "\n".join(cell.source for cell in notebook.cells)
-        files[Path("conf.py")] = CONF
-        files[Path("static/pages.css")] = read(STATIC / "pages.css")
-        files[Path("static/search.js")] = search_script(texts)
-        for name, text in files.items():
-            (source / name).parent.mkdir(parents=True, exist_ok=True)
-            (source / name).write_text(text, encoding="utf-8")
-        options = ["--fail-on-warning", "--quiet", "--doctree-dir", str(Path(scratch, "doctrees"))]
-        return build_main([str(source), str(output), *options])
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
+        sources = {code: Path(scratch, code) for code in languages(course)}
+        for code, source in sources.items():
+            with speaking(code):
+                write_sources(course, source)
+        if failed := max(pool.map(sphinx, sources.values()), key=abs):
+            return failed
+        built = {code: source / "_built" for code, source in sources.items()}
+        editions = {
+            code: {page.relative_to(folder) for page in folder.rglob("*.html")}
+            for code, folder in built.items()
+        }
+        for code, folder in built.items():
+            with speaking(code):
+                theme.finish(folder, editions, {page.with_suffix(".html") for page in MANUAL})
+            shutil.move(folder, output / home(code))  # English, at the top, comes first
+    return 0

@@ -4,9 +4,16 @@ import json
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
+
+from babel.core import get_global, parse_locale
+
+from lrlib.course.copying import notebooks_in
+from lrlib.locale import LANGUAGES, language, set_language
 
 ROOT = Path(__file__).parents[3]
 STATIC = Path(__file__).parent / "static"
@@ -15,12 +22,50 @@ FOLDERS = ("notebooks", "figures")
 
 def notebooks(folder: Path) -> list[Path]:
     """Relative paths: the English edition in order, then each translation."""
-    found = [*sorted(folder.glob("notebooks/*.ipynb")), *sorted(folder.glob("notebooks/*/*.ipynb"))]
-    return [path.relative_to(folder) for path in found if not path.parent.name.startswith(".")]
+    return [path.relative_to(folder) for code in LANGUAGES for path in notebooks_in(code, folder)]
+
+
+def languages(course: Path) -> list[str]:
+    return [code for code in LANGUAGES if notebooks_in(code, course)]
+
+
+def front_page(code: str) -> Path:
+    return Path("README.md" if code == "en" else f"README.{code}.md")
+
+
+def home(code: str) -> Path:
+    """The folder of a language's pages, within the site."""
+    return Path("" if code == "en" else code)
+
+
+def top(page: Path) -> str:
+    return "../" * (len(page.parts) - 1)
+
+
+def locale_of(code: str) -> str:
+    """With its usual region, as Sphinx and JupyterLab name a language: zh is zh_CN."""
+    region = parse_locale(get_global("likely_subtags")[code])[1]
+    return code if code == "en" else f"{code}_{region}"
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = language()
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
 
 
 def read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
+
+
+def script(constants: Mapping[str, object], *files: str) -> str:
+    """These scripts of ours, after the constants that they use."""
+    lines = (f"const {k} = {json.dumps(v, ensure_ascii=False)};\n" for k, v in constants.items())
+    return "".join([*lines, *(read(STATIC / name) for name in files)])
 
 
 def is_rebuilt(path: Path) -> bool:
@@ -50,9 +95,10 @@ def gather(root: Path, course: Path, uncommitted: bool = False) -> None:
             shutil.copyfile(root / path, course / path)
     else:
         export_commit(root, course)
+    listed = "".join(map(read, root.glob("README*.md")))
     for path in notebooks(course):
         if not is_rebuilt(course / path):
-            if f"({path.as_posix()})" in read(root / "README.md"):
+            if f"({path.as_posix()})" in listed:
                 sys.exit(
                     f"Nothing was published: {path} was saved from Jupyter, and may hold your own "
                     "work. Move it away and restore the original. Or, if everyone should see your "

@@ -3,6 +3,7 @@
 They are packed from this environment, so each widget's Python matches its JavaScript.
 """
 
+from glob import glob
 from hashlib import sha256
 from importlib import metadata
 from io import BytesIO
@@ -65,11 +66,11 @@ def repack(name: str, folder: Path) -> dict[str, Any]:
 
 def pack_lrlib(carried: dict[str, Any], folder: Path) -> str:
     """lrlib, with a file that IPython runs as each kernel starts."""
-    paths = (path.relative_to(ROOT) for path in (ROOT / "lrlib").rglob("*") if path.is_file())
+    paths = map(Path, glob("lrlib/**", root_dir=ROOT, recursive=True))  # no hidden files
     files = {
         path.as_posix(): (ROOT / path).read_bytes()
         for path in paths
-        if not UNWANTED & set(path.parts) and not any(part[0] == "." for part in path.parts)
+        if (ROOT / path).is_file() and not UNWANTED & set(path.parts) and path.suffix != ".po"
     }
     version = "0"  # the wheel's folder tells one build from another
     start = f"from lrlib.course.site.on_demand import install\ninstall({carried!r})\ndel install\n"

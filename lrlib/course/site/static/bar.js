@@ -1,26 +1,5 @@
 // The bar above the lesson: what is loading, what failed, and the buttons.
 
-const WORDS = {
-  page: "Loading the notebook…",
-  python: "Starting Python in this tab. A first visit takes the longest…",
-  downloading: (names) => `Downloading ${names}…`,
-  running: (k, n) => `Running cell ${k} of ${n}…`,
-  ready: "Your work is saved as you type, in this browser only. Download it to keep a copy.",
-  outdated: "This is your saved copy, and the course has a newer one. Start afresh to get it; yours is kept too.",
-  failed: (names) => `Could not download ${names}. Check your connection. Your saved work is safe.`,
-  thePage: "a part of this page",
-  noServer: "The live lessons need a web server. In the site's folder, run: python -m http.server",
-  missing: (path) => `There is no notebook called ${path} in the course or in this browser.`,
-  notANotebook: (name) => `${name} is not a Jupyter notebook.`,
-  unsaved: "This browser could not save your work. Download it now.",
-  confirmAfresh: "Start this lesson afresh? Your work on it will be kept as a copy, in the file list on the left.",
-  retry: "Try again",
-  download: "Download",
-  open: "Open a notebook",
-  afresh: "Start afresh",
-  contents: "All lessons",
-};
-
 const bar = Object.assign(document.createElement("div"), { id: "lrlib-bar" });
 const status = bar.appendChild(Object.assign(document.createElement("span"), { role: "status" }));
 const downloads = new Map(); // the state of each, by name
@@ -32,11 +11,18 @@ function button(words, action) {
   return bar.appendChild(Object.assign(document.createElement("button"), { textContent: words, onclick: action }));
 }
 const retry = button(WORDS.retry, () => go());
+for (const other of LANGUAGES.filter((each) => each !== LANGUAGE)) {
+  const link = { textContent: other.name, lang: other.code, href: addressOf(counterpart(other)) };
+  bar.appendChild(Object.assign(document.createElement("a"), link)).onclick = (event) => {
+    event.preventDefault();
+    go(link.href);
+  };
+}
 
 function show(change = {}) {
   Object.assign(now, change);
-  const trouble = now.trouble || (named("failed") && WORDS.failed(named("failed")));
-  const busy = named("started") ? WORDS.downloading(named("started")) : now.busy;
+  const trouble = now.trouble || (named("failed") && filled(WORDS.failed, { names: named("failed") }));
+  const busy = named("started") ? filled(WORDS.downloading, { names: named("started") }) : now.busy;
   status.textContent = trouble || busy || now.idle;
   bar.dataset.state = trouble ? "failed" : busy ? "busy" : "ready";
   retry.hidden = !trouble;

@@ -1,6 +1,5 @@
 // Opens the notebook in the page's address, and runs it. The build puts EDITIONS above this.
 
-const address = new URLSearchParams(location.search);
 let saveWork = async () => {};
 
 // One notebook to a page: each has a Python of its own, and a tablet has room for few.
@@ -12,14 +11,12 @@ async function go(url) {
 // The address names this page's notebook, for Back and for bookmarks. JupyterLab would rewrite it.
 history.pushState = () => {};
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-const addressOf = (path) => `?path=${encodeURIComponent(path).replaceAll("%2F", "/")}`;
 
 function addButtons(contents, panel) {
   const picker = Object.assign(document.createElement("input"), { type: "file" });
   picker.onchange = async () => {
     await saveWork();
-    const folder = panel?.context.path.replace(/[^/]*$/, "") ?? "notebooks/";
-    const path = await upload(contents, folder, picker.files[0]);
+    const path = await upload(contents, picker.files[0]);
     picker.value = "";
     if (path) location.assign(addressOf(path));
   };
@@ -33,7 +30,7 @@ function addButtons(contents, panel) {
       location.reload();
     });
   }
-  button(WORDS.contents, () => go("../../index.html"));
+  button(WORDS.contents, () => go(LANGUAGE.front));
 }
 
 // Cell by cell, so that each still stays until its lab is ready, and a wrong answer stops nothing.
@@ -44,22 +41,21 @@ async function run({ content, sessionContext }) {
   const cells = content.widgets.filter((cell) => cell.model.type === "code");
   for (const [k, cell] of cells.entries()) {
     if (named("failed")) break;
-    show({ busy: WORDS.running(k + 1, cells.length) });
+    show({ busy: filled(WORDS.running, { k: k + 1, n: cells.length }) });
     // This rejects if the learner runs or deletes the cell meanwhile.
     await cell.constructor.execute(cell, sessionContext).catch(console.warn);
   }
 }
 
-async function start(app) {
+async function start(app, path) {
   const { contents } = app.serviceManager;
-  const path = address.get("path") ?? Object.keys(EDITIONS)[0];
   savePortably(contents);
   await app.restored;
   app.shell.collapseLeft();
   const found = await contents.get(path, { content: true }).catch(() => null);
   if (found?.type !== "notebook") {
     addButtons(contents);
-    return path in EDITIONS ? note(path, "failed") : show({ trouble: WORDS.missing(path) });
+    return path in EDITIONS ? note(path, "failed") : show({ trouble: filled(WORDS.missing, { path }) });
   }
   const panel = await app.commands.execute("docmanager:open", { path });
   panel.addClass("lrlib-running"); // or a slide show would run the cells a second time
@@ -75,8 +71,11 @@ async function start(app) {
   const edition = panel.model.getMetadata("lrlib")?.edition;
   if (edition && path in EDITIONS && edition !== EDITIONS[path]) now.idle = WORDS.outdated;
   await panel.revealed;
-  const wanted = panel.content.widgets.find((cell) => cell.model.id === address.get("cell"));
-  if (wanted) panel.content.scrollToCell(wanted, "start");
+  const wanted = panel.content.widgets.findIndex((cell) => cell.model.id === address.get("cell"));
+  if (wanted >= 0) {
+    panel.content.activeCellIndex = wanted; // scrollToCell would also start to edit it
+    panel.content.scrollToItem(wanted, "start");
+  }
   await run(panel);
   panel.removeClass("lrlib-running");
   show({ busy: "" });
@@ -87,6 +86,6 @@ Object.defineProperty(window, "jupyterapp", {
   configurable: true,
   set(app) {
     Object.defineProperty(window, "jupyterapp", { value: app });
-    start(app);
+    start(app, lessonPath);
   },
 });

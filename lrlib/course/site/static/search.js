@@ -1,12 +1,39 @@
-// Two changes to Sphinx's search. The build puts WORD_COUNTS, by page, above this.
+// Changes to Sphinx's search. The build puts WORD_COUNTS, by page, and FORMULA above this.
+
+// Chinese has no spaces, so the index holds whole clauses, and a word may be any part of one.
+const UNSPACED = /\p{Script=Han}+/gu;
+const isUnspaced = (term) => term.search(UNSPACED) === 0;
+const holding = (index, part) => Object.keys(index).filter((clause) => clause.includes(part));
+
+// A phrase that no page has is taken as its words.
+const splitAtSpaces = splitQuery;
+splitQuery = (query) =>
+  splitAtSpaces(query.replace(UNSPACED, (phrase) => {
+    if (Object.values(WORD_COUNTS).some((counts) => holding(counts, phrase).length)) return ` ${phrase} `;
+    const words = new Intl.Segmenter("zh", { granularity: "word" }).segment(phrase);
+    return ` ${Array.from(words, ({ segment }) => segment).join(" ")} `;
+  }));
+
+const { performTermsSearch } = Search;
+Search.performTermsSearch = (wanted, excluded) => {
+  const parts = [...wanted].filter(isUnspaced);
+  for (const index of [Search._index.terms, Search._index.titleterms]) {
+    for (const part of parts) index[part] = holding(index, part).flatMap((clause) => index[clause]);
+  }
+  // Sphinx takes a word of one or two characters to be optional.
+  const pagesWith = (term) => performTermsSearch(new Set([term]), excluded).map(([page]) => page);
+  const needed = parts.length ? [...wanted].map(pagesWith) : [];
+  return performTermsSearch(wanted, excluded).filter(([page]) => needed.every((pages) => pages.includes(page)));
+};
 
 // A page that keeps using the words is about them, and goes before one that only mentions them.
 Scorer.score = ([page, , , , score]) => {
   const query = new URLSearchParams(location.search).get("q").toLowerCase();
   const counts = Object.entries(WORD_COUNTS[page] ?? {});
-  const uses = (term) => counts.reduce((sum, [word, n]) => sum + n * word.startsWith(term), 0);
-  const terms = query.match(/[\p{L}\d_]{3,}/gu) ?? [query];
-  return score + 4 * Math.log1p(Math.min(...terms.map(uses)));
+  const times = (term, word) => (isUnspaced(term) ? word.split(term).length - 1 : word.startsWith(term));
+  const uses = (term) => counts.reduce((sum, [word, n]) => sum + n * times(term, word), 0);
+  const terms = splitQuery(query).filter((term) => term.length > 2 || isUnspaced(term));
+  return score + 4 * Math.log1p(Math.min(...(terms.length ? terms : [query]).map(uses)));
 };
 
 // An excerpt is plain text, so it keeps only the formulas that are plain text too.
@@ -15,7 +42,7 @@ Search.htmlToText = (html, anchor) => {
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const formula of page.querySelectorAll(".math")) {
     const latex = formula.textContent.trim().slice(2, -2);
-    formula.textContent = /[\\{^_]/.test(latex) ? "[formula]" : latex;
+    formula.textContent = /[\\{^_]/.test(latex) ? FORMULA : latex;
   }
   page.querySelectorAll(".lrlib-run, .lrlib-still").forEach((link) => link.remove());
   return htmlToText(page.documentElement.outerHTML, anchor);

@@ -64,11 +64,11 @@ async function setAside(contents, path) {
 }
 
 // A lesson comes back to its own place, where the course's links find it.
-async function upload(contents, folder, file) {
+async function upload(contents, file) {
   const content = await file.text().then(JSON.parse).catch(() => null);
-  if (!Array.isArray(content?.cells)) return show({ trouble: WORDS.notANotebook(file.name) });
+  if (!Array.isArray(content?.cells)) return show({ trouble: filled(WORDS.notANotebook, { name: file.name }) });
   const name = file.name.replace(/(\.ipynb)?(\.json|\.txt)?$/i, ".ipynb").replace(/[%:#?]/g, "_");
-  const path = folder + name;
+  const path = folderFor(name, content) + name;
   await setAside(contents, path);
   await contents.save(path, { type: "notebook", format: "json", content });
   return path;
