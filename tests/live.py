@@ -12,6 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from lrlib.course.site.sources import speaking
+from lrlib.locale import tr
 from tests.jupyter import LiveLab
 
 PYODIDE = os.environ.get("LRLIB_PYODIDE")  # the folder of a distribution
@@ -118,7 +120,9 @@ class Visit:
         return self
 
     def button(self, words):
-        return self.bar.get_by_role("button", name=words)
+        """By its English words, on a page in any language."""
+        with speaking(self.page.evaluate("LANGUAGE.code")):
+            return self.bar.get_by_role("button", name=tr(words), exact=True)
 
     def cell(self, containing):
         return self.page.locator(".jp-CodeCell").filter(has_text=containing).first

@@ -11,11 +11,15 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from lrlib.course.copying import COURSE, folder_of
+from lrlib.course.site.sources import home
 from lrlib.exercises import catalogue
-from tests.lessons import NOTEBOOKS, outputs
+from lrlib.locale import LANGUAGES
+from tests.lessons import NOTEBOOKS
 from tests.live import build_site, hosting
 
 pytestmark = pytest.mark.slow
+PRIVATE = ("notebooks/private.html", "zh/notebooks/private.html")
 
 
 @pytest.fixture(scope="module")
@@ -24,8 +28,8 @@ def site(tmp_path_factory):
         "myst_nb", reason="the site's tools are missing: run `python start.py site`"
     )
     folder = tmp_path_factory.mktemp("site")
-    (folder / "notebooks").mkdir()
-    for earlier in (".buildinfo", "CNAME", "notebooks/private.html"):
+    for earlier in (".buildinfo", "CNAME", "zh/.buildinfo", *PRIVATE):
+        (folder / earlier).parent.mkdir(parents=True, exist_ok=True)
         (folder / earlier).touch()
     return build_site(folder)
 
@@ -49,22 +53,41 @@ def page(browser):
     page.close()
 
 
-def test_pages_have_no_raw_latex_broken_link_or_outside_request(site, page):
-    trouble = []
+def check_pictures(page, site, lesson):
+    """Each is shown and described, and links to its own cell of the live lesson."""
+    cells, path = nbformat.read(lesson, 4).cells, lesson.relative_to(COURSE).as_posix()
+    outputs = [(cell.id, out) for cell in cells for out in cell.get("outputs", [])]
+    drawn = [name for name, out in outputs if "image/png" in out.get("data", {})]
+    assert page.locator(".lrlib-run").get_attribute("href").endswith(f"?path={path}")
+    assert (site / "live/files" / path).exists()
+    pictures = page.evaluate("""[...document.querySelectorAll('.cell_output img')]
+        .map(img => [img.alt, img.closest('a').href, img.naturalWidth])""")
+    for (alt, link, width), cell in zip(pictures, drawn, strict=True):
+        assert len(alt) > 8 and ".png" not in alt and width
+        assert parse_qs(urlparse(link).query) == {"path": [path], "cell": [cell]}
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_pages_fit_a_phone_with_no_raw_markup_broken_link_or_outside_request(site, page, code):
+    trouble, folder = [], site / home(code)
+    page.set_viewport_size({"width": 375, "height": 700})
     page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
     page.on("requestfailed", lambda request: trouble.append(request.url))
     page.on("pageerror", lambda error: trouble.append(str(error)))
-    pages = [site / "index.html", *site.glob("notebooks/*.html"), *site.glob("docs/*.html")]
+    pages = [folder / "index.html", *folder.glob("notebooks/*.html"), *folder.glob("docs/*.html")]
     assert len(pages) > len(NOTEBOOKS)
     for path in pages:
         page.goto(path.as_uri())
         expect(page.locator(".math:not(:has(mjx-container))")).to_have_count(0)
         assert page.locator("mjx-merror").count() == 0, path
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
+        if path.parent.name == "notebooks":
+            check_pictures(page, site, folder_of(code) / f"{path.stem}.ipynb")
         links = page.evaluate("[...document.links].map(link => link.href)")
         prose = page.evaluate("""() => {
             document.querySelectorAll('pre, code, .math, .cell').forEach(each => each.remove());
             return document.querySelector('article').innerText }""")
-        assert "$" not in prose and "\\" not in prose, path
+        assert not re.search(r"[$\\]|\*\*", prose), path
         for link in map(urlparse, set(links)):
             if link.scheme == "file":
                 target = Path(url2pathname(link.path))
@@ -89,24 +112,56 @@ def test_animations_fold_outs_and_search(site, page):
 
 
 def test_a_build_replaces_the_pages_of_an_earlier_one_and_nothing_else(site):
-    assert (site / "CNAME").exists() and not (site / "notebooks/private.html").exists()
+    assert (site / "CNAME").exists() and not any((site / page).exists() for page in PRIVATE)
 
 
-def test_each_page_and_picture_is_described_links_to_its_live_lesson_and_fits_a_phone(site, page):
-    page.set_viewport_size({"width": 375, "height": 700})
-    for name, notebook in NOTEBOOKS.items():
-        page.goto((site / f"notebooks/{name}.html").as_uri())
-        expect(page.locator(".math:not(:has(mjx-container))")).to_have_count(0)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375, name
-        assert page.locator(".lrlib-run").get_attribute("href").endswith(f"/{name}.ipynb")
-        pictures = page.evaluate("""[...document.querySelectorAll('.cell_output img')]
-            .map(img => [img.alt, img.closest('a').href, img.naturalWidth])""")
-        assert len(pictures) == sum("image/png" in out.get("data", {}) for out in outputs(name))
-        for alt, link, width in pictures:
-            place = parse_qs(urlparse(link).query)
-            assert " " in alt and ".png" not in alt and width
-            assert (site / "live/files" / place["path"][0]).stem == name
-            assert place["cell"][0] in [cell.id for cell in notebook.cells]
+def test_every_page_names_its_language_and_links_to_itself_in_the_other(site):
+    chinese = [path.relative_to(site / "zh") for path in (site / "zh").rglob("*.html")]
+    assert len(chinese) > len(NOTEBOOKS)
+    for name in chinese:
+        pair = {site / name: "en", site / "zh" / name: "zh-CN"}
+        for (path, language), other in zip(pair.items(), reversed(pair), strict=True):
+            html = path.read_text("utf-8")
+            assert re.search('<html [^>]*lang="(.*?)"', html)[1] == language
+            link = re.search('<a href="([^"]*)"[^>]* hreflang', html)[1]
+            assert (path.parent / link).resolve() == other.resolve()
+
+
+def test_a_chinese_page_has_chinese_surroundings_hints_and_pictures(site, page):
+    page.goto((site / "notebooks/06_newton.html").as_uri())
+    page.get_by_role("link", name="简体中文").click()
+    expect(page.locator("h1")).to_contain_text("牛顿法")
+    words = page.evaluate("""[
+        ...[...document.querySelectorAll('[aria-label]')].map(each => each.ariaLabel),
+        ...[...document.querySelectorAll(`.skip-to-content, .back-to-top, .toc-title, .context,
+            .caption, .left-details, .lrlib-run, .lrlib-still, summary, .lrlib-feedback`)]
+            .map(each => each.textContent),
+        ...[...document.images].map(each => each.alt)]""")
+    assert len(words) > 20 and not [each for each in words if not re.search("[一-龥]", each)]
+    expect(page.locator("img[src$='race.gif']")).to_have_count(
+        int((COURSE / "figures/zh/race.gif").exists())
+    )
+
+
+@pytest.mark.parametrize(
+    ("edition", "query", "best", "shown"),
+    [
+        ("zh/", "海森", "(06|14)_", "海森矩阵"),
+        ("zh/", "几率", "01_", "几率"),
+        ("zh/", "牛顿", "0[69]_", "牛顿法"),
+        ("zh/", "熵", "", "交叉熵"),
+        ("zh/", "softmax回归", "12_", "Softmax 回归"),
+        ("zh/", "牛顿法收敛速度", "0[69]_", "牛顿法"),
+        ("", "海森", "glossary", "海森矩阵"),
+    ],
+)
+def test_search_finds_chinese_words_and_parts_of_them(visit, edition, query, best, shown):
+    page = visit.page
+    page.goto(f"{visit.host.url}{edition}search.html")
+    page.locator(".sidebar-search").press_sequentially(query)
+    page.keyboard.press("Enter")
+    expect(page.locator("ul.search a").first).to_have_attribute("href", re.compile(best))
+    expect(page.locator("ul.search")).to_contain_text(shown)
 
 
 @pytest.mark.parametrize(
@@ -177,6 +232,38 @@ def test_work_survives_a_reload_and_a_newer_build_and_travels_both_ways(visit, s
     assert "widget-view" not in visit.download(tmp_path).read_text("utf-8") and not visit.errors()
     visit.open("01_sigmoid (copy)")
     expect(visit.cell("mine = '我的'")).to_be_attached()
+
+
+def test_each_language_has_its_own_interface_and_its_own_work(visit, tmp_path):
+    page = visit.open("01_sigmoid").finish("failed").page
+    visit.write("def sigmoid(z)", "mine = 'English'")
+    visit.bar.get_by_role("link", name="简体中文").click()
+    expect(page).to_have_url(re.compile("notebooks/zh/01_sigmoid"))
+    expect(visit.finish("failed").bar).to_contain_text("下载失败：Python")
+    expect(page.get_by_role("menuitem", name="文件")).to_be_visible()
+    expect(page.get_by_role("button", name="Present")).to_have_count(0)
+    visit.write("def sigmoid(z)", "mine = '中文'")
+    chinese = visit.download(tmp_path)
+    visit.bar.get_by_role("link", name="English").click()
+    expect(visit.cell("mine = 'English'")).to_be_attached()
+    expect(page.get_by_role("menuitem", name="File")).to_be_visible()
+    (tmp_path / "en").mkdir()
+    english = visit.download(tmp_path / "en")
+    for file, folder, mine in [(chinese, "zh/", "中文"), (english, "", "English")]:
+        visit.upload(file)  # from a page of the other language
+        expect(page).to_have_url(re.compile(f"notebooks/{folder}01_sigmoid"))
+        expect(visit.cell(f"mine = '{mine}'")).to_be_attached()
+    visit.open("zh/01_sigmoid").finish("failed").button("All lessons").click()
+    expect(page).to_have_url(f"{visit.host.url}zh/index.html")
+
+
+def test_a_still_leads_to_its_cell_without_starting_to_edit_it(visit):
+    visit.page.goto(visit.host.url + "zh/notebooks/01_sigmoid.html")
+    visit.page.locator(".lrlib-still").last.click()
+    visit.finish("failed")
+    cell = visit.page.locator(".jp-Notebook.jp-mod-commandMode .jp-Cell.jp-mod-active")
+    expect(cell).to_contain_text("labs.Boundary()")
+    expect(cell).to_be_in_viewport()
 
 
 def test_a_wrong_address_or_file_is_explained_and_a_handout_opens(visit, tmp_path):

@@ -1,16 +1,19 @@
 """What the site publishes, and how the browser's kernel finds its packages."""
 
+import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 from zipfile import ZipFile
 
 import nbformat
 import pytest
 
-from lrlib.course.site import wheels
+from lrlib.course.site import theme, wheels
 from lrlib.course.site.on_demand import OnDemand
 from lrlib.course.site.sources import gather, notebooks
+from lrlib.locale import LANGUAGES
 
 LESSON = Path("notebooks/01_lesson.ipynb")
 REBUILT = {"language_info": {"name": "python"}}
@@ -69,6 +72,26 @@ class TestWorkSavedFromJupyter:
         prepare(root)
         with pytest.raises(SystemExit, match=r"01_lesson\.ipynb was saved from Jupyter"):
             published(root)
+
+
+def test_a_translated_lesson_saved_from_jupyter_stops_the_build(root):
+    (root / "README.zh.md").write_text("[第一课](notebooks/zh/01_lesson.ipynb)", "utf-8")
+    save(root / "notebooks/zh/01_lesson.ipynb", "private", SAVED_IN_JUPYTER)
+    with pytest.raises(SystemExit, match="saved from Jupyter"):
+        published(root)
+
+
+def test_a_page_links_to_its_translations_or_else_to_their_front_pages(monkeypatch, chinese):
+    monkeypatch.setitem(LANGUAGES, "de", "Deutsch")
+    page = Path("notebooks/01.html")
+    links = theme.switch(page, {"en": {page}, "zh": {page}, "de": set()})
+    assert re.findall(r'href="(.*?)"', links) == ["../../notebooks/01.html", "../../de/index.html"]
+
+
+def test_the_browsers_lrlib_has_its_translations_and_fonts(tmp_path):
+    with ZipFile(tmp_path / wheels.pack_lrlib({}, tmp_path)) as wheel:
+        kinds = Counter(Path(name).suffix for name in wheel.namelist())
+    assert (kinds[".mo"], kinds[".otf"], kinds[".po"]) == (len(LANGUAGES) - 1, 2, 0)
 
 
 def test_an_author_can_preview_a_rebuilt_translation(root):

@@ -15,19 +15,11 @@ import nbformat
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
 from lrlib.course.copying import folder_of
+from lrlib.course.launch import jupyter_locale
+from lrlib.course.server import page_config, words_of
 from lrlib.course.site import wheels
-from lrlib.course.site.sources import (
-    ROOT,
-    STATIC,
-    home,
-    languages,
-    locale_of,
-    notebooks,
-    read,
-    script,
-    speaking,
-)
-from lrlib.locale import LANGUAGES, tr
+from lrlib.course.site.sources import ROOT, STATIC, home, languages, notebooks, read, script
+from lrlib.locale import LANGUAGES
 
 INSTALLED = Path(sys.prefix, "share/jupyter/labextensions")
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
@@ -101,52 +93,15 @@ def copy_lessons(course: Path, files: Path) -> dict[str, str]:
     return editions
 
 
-def words() -> dict[str, str]:
-    """What the bar says. It fills in the braces itself."""
+def described(code: str) -> dict[str, str]:
+    """What the page needs to know of a language."""
     return {
-        "title": tr("Logistic regression"),
-        "page": tr("Loading the notebook…"),
-        "python": tr("Starting Python in this tab. A first visit takes the longest…"),
-        "downloading": tr("Downloading {names}…"),
-        "running": tr("Running cell {k} of {n}…"),
-        "ready": tr(
-            "Your work is saved as you type, in this browser only. Download it to keep a copy."
-        ),
-        "outdated": tr(
-            "This is your saved copy, and the course has a newer one. Start afresh to get it; "
-            "yours is kept too."
-        ),
-        "failed": tr("Could not download {names}. Check your connection. Your saved work is safe."),
-        "thePage": tr("a part of this page"),
-        "noServer": tr(
-            "The live lessons need a web server. In the site's folder, run: python -m http.server"
-        ),
-        "missing": tr("There is no notebook called {path} in the course or in this browser."),
-        "notANotebook": tr("{name} is not a Jupyter notebook."),
-        "unsaved": tr("This browser could not save your work. Download it now."),
-        "confirmAfresh": tr(
-            "Start this lesson afresh? Your work on it will be kept as a copy, in the file list "
-            "on the left."
-        ),
-        "retry": tr("Try again"),
-        "download": tr("Download"),
-        "open": tr("Open a notebook"),
-        "afresh": tr("Start afresh"),
-        "contents": tr("All lessons"),
+        "code": code,
+        "name": LANGUAGES[code],
+        "locale": jupyter_locale(code),
+        "folder": f"{folder_of(code, Path()).as_posix()}/",
+        "front": f"../../{(home(code) / 'index.html').as_posix()}",
     }
-
-
-def described(code: str) -> dict[str, Any]:
-    """All that the page needs to know of a language."""
-    with speaking(code):
-        return {
-            "code": code,
-            "name": LANGUAGES[code],
-            "locale": locale_of(code),
-            "folder": f"{folder_of(code, Path()).as_posix()}/",
-            "front": f"../../{(home(code) / 'index.html').as_posix()}",
-            "words": words(),
-        }
 
 
 def add_to_page(page: Path, settings: dict[str, Any], code: str) -> None:
@@ -172,7 +127,8 @@ def build(course: Path, output: Path, pyodide: Path | None = None) -> None:
     shutil.copyfile(STATIC / "downloads.js", output / "downloads.js")
     for worker in (output / "extensions" / KERNEL).glob("static/*.worker.*.js"):
         worker.write_text(f'import "{FROM_WORKER}downloads.js";{read(worker)}', encoding="utf-8")
-    constants = {"EDITIONS": editions, "LANGUAGES": list(map(described, languages(course)))}
+    offered = list(map(described, languages(course)))
+    constants = {"EDITIONS": editions, "LANGUAGES": offered, "WORDS": words_of(STATIC)}
     ours = script(constants, "language.js", "bar.js", "work.js", "lesson.js")
-    settings = SETTINGS | {"litePluginSettings": {f"{KERNEL}:kernel": kernel}}
+    settings = SETTINGS | page_config() | {"litePluginSettings": {f"{KERNEL}:kernel": kernel}}
     add_to_page(output / "lab/index.html", settings, ours)

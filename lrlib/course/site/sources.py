@@ -10,8 +10,6 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
-from babel.core import get_global, parse_locale
-
 from lrlib.course.copying import notebooks_in
 from lrlib.locale import LANGUAGES, language, set_language
 
@@ -40,12 +38,6 @@ def home(code: str) -> Path:
 
 def top(page: Path) -> str:
     return "../" * (len(page.parts) - 1)
-
-
-def locale_of(code: str) -> str:
-    """With its usual region, as Sphinx and JupyterLab name a language: zh is zh_CN."""
-    region = parse_locale(get_global("likely_subtags")[code])[1]
-    return code if code == "en" else f"{code}_{region}"
 
 
 @contextmanager

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from lrlib.course.site.sources import home, locale_of, read, top
+from lrlib.course.launch import jupyter_locale
+from lrlib.course.site.sources import home, read, top
 from lrlib.locale import LANGUAGES, language, tr, translatable
 
 CONF = """
@@ -46,7 +47,7 @@ WORDS = (
 
 def conf() -> str:
     title = tr("Logistic regression, by experiment")
-    return f"project = html_title = {title!r}\nlanguage = {locale_of(language())!r}{CONF}"
+    return f"project = html_title = {title!r}\nlanguage = {jupyter_locale(language())!r}{CONF}"
 
 
 def in_our_words(html: str) -> str:

@@ -1,18 +1,17 @@
-// The page speaks the language of its notebook's folder. The build puts LANGUAGES above this.
+// The page speaks the language of its notebook's folder. The build puts EDITIONS, LANGUAGES and WORDS above this.
 
 const address = new URLSearchParams(location.search);
 const lessonPath = address.get("path") ?? Object.keys(EDITIONS)[0];
 const addressOf = (path) => `?path=${encodeURIComponent(path).replaceAll("%2F", "/")}`;
 const LANGUAGE = LANGUAGES.findLast(({ folder }) => lessonPath.startsWith(folder)) ?? LANGUAGES[0];
-const WORDS = LANGUAGE.words;
-const filled = (words, values) => words.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+const tr = (message, values) => WORDS[LANGUAGE.code][message].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 document.documentElement.lang = LANGUAGE.locale.replace("_", "-");
 
 // JupyterLite writes its settings here just before it starts. One app for all languages has one store of work.
 const settings = document.getElementById("jupyter-config-data");
 new MutationObserver((_, observer) => {
   observer.disconnect();
-  const config = { ...JSON.parse(settings.textContent), appName: WORDS.title };
+  const config = { ...JSON.parse(settings.textContent), appName: tr("Logistic regression") };
   config.settingsOverrides["@jupyterlab/translation-extension:plugin"] = { locale: LANGUAGE.locale };
   settings.textContent = JSON.stringify(config);
 }).observe(settings, { childList: true });

@@ -1,4 +1,4 @@
-// Opens the notebook in the page's address, and runs it. The build puts EDITIONS above this.
+// Opens the notebook in the page's address, and runs it.
 
 let saveWork = async () => {};
 
@@ -20,28 +20,28 @@ function addButtons(contents, panel) {
     picker.value = "";
     if (path) location.assign(addressOf(path));
   };
-  if (panel) button(WORDS.download, () => download(panel));
-  button(WORDS.open, () => picker.click());
+  if (panel) button(tr("Download"), () => download(panel));
+  button(tr("Open a notebook"), () => picker.click());
   if (panel?.context.path in EDITIONS) {
-    button(WORDS.afresh, async () => {
-      if (!confirm(WORDS.confirmAfresh)) return;
+    button(tr("Start afresh"), async () => {
+      if (!confirm(tr("Start this lesson afresh? Your work on it will be kept as a copy, in the file list on the left."))) return;
       await saveWork();
       await setAside(contents, panel.context.path);
       location.reload();
     });
   }
-  button(WORDS.contents, () => go(LANGUAGE.front));
+  button(tr("All lessons"), () => go(LANGUAGE.front));
 }
 
 // Cell by cell, so that each still stays until its lab is ready, and a wrong answer stops nothing.
 async function run({ content, sessionContext }) {
-  show({ busy: WORDS.python });
+  show({ busy: STARTING });
   await sessionContext.ready;
   await sessionContext.session.kernel.info;
   const cells = content.widgets.filter((cell) => cell.model.type === "code");
   for (const [k, cell] of cells.entries()) {
     if (named("failed")) break;
-    show({ busy: filled(WORDS.running, { k: k + 1, n: cells.length }) });
+    show({ busy: tr("Running cell {k} of {n}…", { k: k + 1, n: cells.length }) });
     // This rejects if the learner runs or deletes the cell meanwhile.
     await cell.constructor.execute(cell, sessionContext).catch(console.warn);
   }
@@ -55,7 +55,8 @@ async function start(app, path) {
   const found = await contents.get(path, { content: true }).catch(() => null);
   if (found?.type !== "notebook") {
     addButtons(contents);
-    return path in EDITIONS ? note(path, "failed") : show({ trouble: filled(WORDS.missing, { path }) });
+    if (path in EDITIONS) return note(path, "failed");
+    return show({ trouble: tr("There is no notebook called {path} in the course or in this browser.", { path }) });
   }
   const panel = await app.commands.execute("docmanager:open", { path });
   panel.addClass("lrlib-running"); // or a slide show would run the cells a second time
@@ -69,7 +70,9 @@ async function start(app, path) {
     setTimeout(() => go(addressOf(other.context.path) + (other.hasClass("lrlib-show") ? "&present" : "")));
   });
   const edition = panel.model.getMetadata("lrlib")?.edition;
-  if (edition && path in EDITIONS && edition !== EDITIONS[path]) now.idle = WORDS.outdated;
+  if (edition && path in EDITIONS && edition !== EDITIONS[path]) {
+    now.idle = tr("This is your saved copy, and the course has a newer one. Start afresh to get it; yours is kept too.");
+  }
   await panel.revealed;
   const wanted = panel.content.widgets.findIndex((cell) => cell.model.id === address.get("cell"));
   if (wanted >= 0) {

@@ -39,7 +39,7 @@ function saveEdits({ context, model }) {
   }
   function save() {
     saving = saving.catch(() => {}).then(saveIfEdited);
-    saving.catch(() => show({ trouble: WORDS.unsaved }));
+    saving.catch(() => show({ trouble: tr("This browser could not save your work. Download it now.") }));
     return saving;
   }
   model.contentChanged.connect(() => {
@@ -66,7 +66,7 @@ async function setAside(contents, path) {
 // A lesson comes back to its own place, where the course's links find it.
 async function upload(contents, file) {
   const content = await file.text().then(JSON.parse).catch(() => null);
-  if (!Array.isArray(content?.cells)) return show({ trouble: filled(WORDS.notANotebook, { name: file.name }) });
+  if (!Array.isArray(content?.cells)) return show({ trouble: tr("{name} is not a Jupyter notebook.", { name: file.name }) });
   const name = file.name.replace(/(\.ipynb)?(\.json|\.txt)?$/i, ".ipynb").replace(/[%:#?]/g, "_");
   const path = folderFor(name, content) + name;
   await setAside(contents, path);
