@@ -4,6 +4,7 @@ LRLIB_PYODIDE=FOLDER python start.py test tests/test_browser_live.py
 """
 
 import json
+import re
 from pathlib import Path
 
 import nbformat
@@ -31,6 +32,7 @@ class Button(anywidget.AnyWidget):
 button, label = Button(), ipywidgets.Label()
 button.on_msg(lambda _, file, buffers: label.set_trait("value", b"".join(buffers).decode("gbk")))
 ipywidgets.VBox([button, label])"""
+CHINESE = re.compile("[一-龥]")
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
 
 
@@ -129,6 +131,39 @@ def test_a_handout_runs_reads_uploaded_files_and_gets_packages_on_demand(visit, 
     visit.page.keyboard.press("Shift+Enter")
     expect(visit.cell("mine.csv")).to_contain_text("年龄,y")
     assert "interface_meta" in visit.host.packages_sent()
+
+
+@pytest.mark.parametrize(
+    ("lesson", "exercise"), [("01_sigmoid", "sigmoid"), ("06_newton", "hessian")]
+)
+def test_a_chinese_lesson_answers_in_chinese(visit, lesson, exercise):
+    page = visit.page
+    page.goto(f"{visit.host.url}zh/notebooks/{lesson}.html")
+    page.get_by_text("在浏览器中运行本页").click()
+    lab = next(visit.finish().labs())
+    with lab.changing():
+        lab.sweep(spot(lab.box.locator(".noUi-handle").first), spot(lab.picture, 0.9))
+    with lab.changing():
+        lab.box.get_by_role("button", name=CHINESE).filter(has_not_text="播放").first.click()
+    expect(lab.readout).to_contain_text(CHINESE)
+    visit.write(f'check("{exercise}"', f'check("{exercise}", lambda *given: -given[0])')
+    page.keyboard.press("Shift+Enter")
+    verdict = visit.cell("-given[0]").locator(".lrlib-feedback")
+    expect(verdict).to_contain_text("✗")
+    expect(verdict).to_contain_text(CHINESE)
+    assert not visit.errors()  # as a character that no font has would be
+
+
+def test_a_chinese_handout_opens_in_chinese_from_an_english_page(visit, tmp_path, chinese):
+    (tmp_path / "class.csv").write_text("id,name\ns01,学生甲\n", "utf-8")
+    options = ["--lessons", "04", "06", "--roster", str(tmp_path / "class.csv"), "--lang", "zh"]
+    cli.main(["homework", "make", str(tmp_path / "week"), *options])
+    visit.open("none").finish("failed")
+    with visit.page.expect_navigation():
+        visit.upload(tmp_path / "week/handout/s01.ipynb")
+    expect(visit.finish().bar).to_contain_text("打开笔记本")
+    expect(visit.page.locator(".lrlib-feedback").first).to_contain_text(CHINESE)
+    assert not visit.errors()
 
 
 def swipe(page, start, across, down):
