@@ -121,7 +121,7 @@ class Visit:
 
     def button(self, words):
         """By its English words, on a page in any language."""
-        with speaking(self.page.evaluate("LANGUAGE.code")):
+        with speaking(self.page.locator("html").get_attribute("lang").split("-")[0]):
             return self.bar.get_by_role("button", name=tr(words), exact=True)
 
     def cell(self, containing):
