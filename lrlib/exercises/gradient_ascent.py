@@ -159,10 +159,7 @@ EXERCISES = [
         "fit, so the probabilities add up to the number of 1s.",
         mistakes=[
             Mistake("It holds for any data, as long as the model has an intercept.", "a"),
-            Mistake(
-                "The damaged flights get far less than 1 each. The other flights supply the rest.",
-                "b",
-            ),
+            Mistake("Each damaged flight gets less than 1. The others supply the rest.", "b"),
         ],
     ),
 ]

@@ -53,8 +53,8 @@ EXERCISES = [
             "Put x = (T − mean)/sd into θ₀ + θ₁x.",
             "Multiply out. What multiplies T is the slope, and everything else is the intercept.",
         ],
-        reasoning="The slope is divided by the standard deviation, and −slope × mean is added to "
-        "the intercept.",
+        reasoning="Divide the slope by the standard deviation. Then subtract that new slope times "
+        "the mean from the intercept.",
         mistakes=[
             Mistake(
                 "The slope is right, but you forgot the centring. The raw intercept is the score "

@@ -99,10 +99,10 @@ def keys(sample: dict[str, list[Any]]) -> dict[str, Number]:
     variance = np.linalg.inv(ROWS * lrlib.hessian(lrlib.fit(X[:, 1], y).theta, X, y))[1, 1]
     summed = translatable("You summed over the rows, where the mean is wanted.")
     flipped = translatable("The sign is flipped. J is the negative of the mean log-likelihood.")
-    both = translatable("That belongs to the log-likelihood: a sum, with the other sign. J = −l/m.")
+    both = translatable("That belongs to the log-likelihood: a sum, with the other sign. J = −ℓ/m.")
     score = translatable("That is the mean score. Put each score through the sigmoid first.")
     of_zero = translatable("That is the probability of a 0. The sigmoid has exp(−z).")
-    uphill = translatable("You stepped uphill. Subtract the move.")
+    uphill = translatable("You stepped uphill. The move solves H Δ = −g, so check the sign.")
     unmoved = translatable("That is the move. Add it to theta to see where it lands.")
     descent = translatable("That is a step of gradient descent. The Hessian is missing.")
     squared = translatable("That is the variance. Take its square root.")

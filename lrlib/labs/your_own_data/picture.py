@@ -80,7 +80,7 @@ class Findings(Lab):
         if len(others) == 1:
             label = tr("odds of {name}, per level\nor per standard deviation", name=second)
         else:
-            label = tr("odds against {name}, per level\nor per standard deviation", name=first)
+            label = tr("odds relative to {name}, per level\nor per standard deviation", name=first)
         axes.set_xlabel(label, **as_typed())
 
     @staticmethod
