@@ -94,7 +94,8 @@ export function display(panel, blocks) {
 function joined(block, next) {
   const formula = next.node.querySelector("mjx-container[display]") && !next.node.firstChild.nodeValue?.trim();
   const output = next.node.matches(".jp-Cell-outputWrapper") && next.cell === block.cell;
-  return block.node.matches("h1, h2, h3, h4") || formula || output;
+  const list = block.node.matches("p") && /[:：]$/.test(block.node.textContent) && next.node.matches("ol, li");
+  return block.node.matches("h1, h2, h3, h4") || formula || output || list;
 }
 
 export function screensOf(panel, { blocks }) {
