@@ -227,6 +227,8 @@ def test_a_list_as_people_type_it(typed, meant):
 
 def test_row_numbers_as_people_type_them():
     assert row_numbers("[8,9]", "") == [8, 9] and row_numbers("3 - 5; 8 9", "") == [3, 4, 5, 8, 9]
+    for dash in ("~", "——", "\uff0d", "\uff5e"):  # from a Chinese keyboard
+        assert row_numbers(f"\uff13{dash}5、8", "") == [3, 4, 5, 8]
     with pytest.raises(ValueError, match="box “skip rows” takes row numbers"):
         row_numbers("last", "skip rows")
 

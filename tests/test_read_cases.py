@@ -117,6 +117,15 @@ def test_a_last_row_with_a_colon_and_a_gap_is_no_footnote():
     assert len(read_frame(file(saved(students()) + "Alien: Covenant,61.5,,1\n"))) == 31
 
 
+@pytest.mark.parametrize("label", ["合计", "合  计", "总\u3000计", "共计", "总和"])
+@pytest.mark.parametrize("signed", ["制表人：王芳,,审核人：李伟,", "制表人：,王芳,审核人：,"])
+def test_a_chinese_total_and_signatures_are_skipped(label, signed):
+    frame = students()
+    text = saved(frame) + f"{label},,{frame.siblings.sum()},\n注：缺考者不计。,,,\n{signed}\n"
+    assert_reads_as(text, frame)
+    assert len(read_frame(file(text))) == len(frame)
+
+
 def test_the_mean_of_each_group_is_skipped():
     frame = students()
     groups = [frame[k : k + 10] for k in (0, 10, 20)]
@@ -153,6 +162,8 @@ def test_no_row_of_a_small_table_of_small_numbers_is_lost(seed):
     [
         *((name, True) for name in ("hours", "day", "dose_mg", "body mass index")),
         *((name, False) for name in ("row.names", "Obs", "subject", "No.", "", "序号")),
+        *((name, False) for name in ("身份证号", "准考证号", "手机号码", "联系电话", "用户ID")),
+        *((name, True) for name in ("信号", "通话次数")),
     ],
 )
 def test_a_column_that_counts_up_is_judged_by_its_name(name, kept):

@@ -17,7 +17,7 @@ _ID = re.compile(
 )
 _ID_IF_DISTINCT = re.compile(
     r"(.* )?(no|nr|number|code|key|phone)|.*nummer|(user|customer|patient)id|unnamed.*|#|index"
-    r"|row ?(name|label)?s?"
+    r"|row ?(name|label)?s?|.*([证考单卡账院历]号|手机号?|电话|[号编代]码|[\u4e00-\u9fff]id)"
 )
 _ID_IF_RISING = re.compile(
     r"n|i|row ?num\w*|obs\w*|case|record|serial|sample|subject|student|patient"

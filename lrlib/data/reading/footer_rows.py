@@ -17,9 +17,11 @@ from lrlib.locale import tr
 _LABEL = re.compile(
     r"(\S+ ){0,2}((sub)?total[es]?|sum|\w*summe|(ins)?gesamt|\w*ergebnis|mean|average|avg|median"
     r"|mittelwert|durchschnitt)(\W+\w+){0,2}\W?"
-    r"|.*([合总總小][计計]|汇总|平均|中位|最[大小高低]|标准差|方差).*|(count|variance|m[aáií][nx](im\w+)?"
+    r"|.*([合总總小共] ?[计計]|总和|汇总|平均|均值|中位|最[大小高低]|标准差|方差).*"
+    r"|(count|variance|m[aáií][nx](im\w+)?"
     r"|(low|high|small|larg)est|s\.?d|std?\W*(dev.*)?|standard ?[dae].*):?"
 )
+_PROSE = re.compile(r"[#*]|.+(: |\uff1a)")
 _LETTER = re.compile(r"[^\W\d]")
 _SPREADS = [partial(spread, ddof=ddof) for spread in (np.std, np.var) for ddof in (1, 0)]
 _NAMED: list[Any] = [np.sum, np.mean, *_SPREADS, np.min, np.max, np.median, len]  # as in _LABEL
@@ -61,7 +63,7 @@ def _where(column: pd.Series, test: Callable[[str], object]) -> np.ndarray:
 def _ends_in_footnote(frame: pd.DataFrame) -> bool:
     cells = frame.iloc[-1].dropna()
     text, column = tidy(cells.iloc[0]), frame[cells.index[0]].tail(500)
-    prose = re.match(r"[#*]|.+: ", text) and not any(quantity(tidy(cell)) for cell in cells)
+    prose = _PROSE.match(text) and not any(quantity(tidy(cell)) for cell in cells)
     remark = len(cells) < frame.shape[1] and (len(cells) == 1 or prose or text.endswith(":"))
     return bool(remark) and kind(text) == WORD and column.eq(cells.iloc[0]).sum() == 1
 

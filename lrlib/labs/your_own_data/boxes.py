@@ -20,6 +20,7 @@ MARKS = {
     "trials": translatable("trials"),
 }
 _LISTS = {"missing", "not_missing", "skip_rows", "keep_rows"}
+_RANGE = re.compile(r"\s*[-–—~\uff0d\uff5e]+\s*")
 # A comma between two digits is part of a number, such as -9,9. Any other ends an entry.
 _SEPARATOR = r";\uff1b\uff0c、"
 _ENTRY = re.compile(
@@ -41,7 +42,7 @@ def entries(typed: str) -> list[str]:
 
 def row_numbers(typed: str, box: str) -> list[int]:
     rows: list[int] = []
-    for entry in " ".join(entries(re.sub(r"\s*[-–]\s*", "-", typed))).replace(",", " ").split():
+    for entry in " ".join(entries(_RANGE.sub("-", typed))).replace(",", " ").split():
         if not (span := re.fullmatch(r"(\d{1,7})(?:-(\d{1,7}))?", entry)):
             raise ValueError(
                 tr(
