@@ -26,8 +26,8 @@ def homework(*arguments):
         set_language("en")
 
 
-def make(home, *options, roster="001,王小明\n002,李华\n003,欧阳修"):
-    (home / "名单.csv").write_text(f"学号,姓名\n{roster}", "utf-8")
+def make(home, *options, roster="001,王小明\n002,李华\n003,欧阳修", encoding="utf-8"):
+    (home / "名单.csv").write_text(f"学号,姓名\n{roster}", encoding)
     homework("make", home / "作业", "--roster", home / "名单.csv", "--lessons", "01", *options)
     return home / "作业"
 
@@ -36,8 +36,18 @@ def words_of(page):
     return re.sub(r"<(style|pre).*?</\1>|<[^>]*>", "|", page.read_text("utf-8"), flags=re.S)
 
 
+def test_a_blank_handout_from_chinese_windows_is_explained_in_an_english_class(tmp_path):
+    folder = make(tmp_path, "--encoding", "gbk", encoding="gbk")
+    with zipfile.ZipFile(archive := folder / "submitted/all.zip", "w") as packed:
+        packed.write(folder / "handout/001.ipynb", "NAME__.ipynb")
+    archive.write_bytes(archive.read_bytes().replace(b"NAME__", "王小明".encode("gbk")))
+    homework("mark", folder, "--encoding", "gbk")
+    row = sheet(folder)["001"]
+    assert row["file"] == "all.zip/王小明.ipynb" and "without saving" in row["reason"]
+
+
 def test_a_class_is_marked_in_the_language_of_its_handouts(tmp_path, capsys):
-    folder = make(tmp_path, "--lang", "zh")
+    folder = make(tmp_path, "--lang", "zh", encoding="gbk")
     given = nbformat.read(folder / "handout/001.ipynb", 4)
     assert given.metadata.lrlib.language == "zh" and 'set_language("zh")' in given.cells[1].source
     assert not [c.source for c in given.cells if c.cell_type != "code" and ENGLISH.search(c.source)]
@@ -56,7 +66,7 @@ def test_a_class_is_marked_in_the_language_of_its_handouts(tmp_path, capsys):
     cell_named(slips, "lrlib-answer-answer_my_score").source = total
     slips.cells.append(new_code_cell('lrlib.set_language("en")\n1 / 0'))
     hand_in(folder, "李华的作业.ipynb", slips)
-    homework("mark", folder, "--encoding", "gbk")
+    homework("mark", folder)
 
     rows = sheet(folder)
     assert [rows["001"][name] for name in ("name", "total", "out_of")] == ["王小明", "6", "6"]

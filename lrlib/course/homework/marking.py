@@ -104,6 +104,8 @@ def doubts(
         )
     elif Path(found.file).name != f"{student.stem}.ipynb":
         notes.append(tr("The file was renamed to {file}.", file=found.file))
+    if not found.begun():
+        notes.append(tr("No answer was changed. Perhaps the file was handed in without saving."))
     if found.serial and found.serial != student.serial:
         if found.serial in [other.serial for other in students]:
             notes.append(
