@@ -38,8 +38,9 @@ def test_the_chinese_course_is_copied_alone_and_whatever_the_console(tmp_path):
     assert copy("cp1252").endswith(f"00_start_here.ipynb --lang zh{os.linesep}")
     copied = [*(tmp_path / "notebooks").rglob("*.ipynb")]
     assert {(path.parent.name, path.stem) for path in copied} == {("zh", n) for n in CHINESE}
+    assert [path.name for path in (tmp_path / "figures").iterdir()] == ["zh"]
     copied[0].write_text("mine")
-    assert re.search(f"已原样保留：.*{copied[0].name}", copy("gbk"), re.S)
+    assert re.search(f"已保持原样：.*{copied[0].name}", copy("gbk"), re.S)
     assert copied[0].read_text() == "mine"
 
 

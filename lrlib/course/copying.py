@@ -26,7 +26,8 @@ def notebooks_in(language: str, course: Path = COURSE) -> list[Path]:
 def copy_course(folder: Path) -> tuple[int, list[Path]]:
     """How many files were new, and which of the ones already there differ from ours."""
     new, different = 0, []
-    for original in sorted([*notebooks_in(language()), *COURSE.glob("figures/*.*")]):
+    figures = COURSE / "figures" / ("" if language() == "en" else language())
+    for original in sorted([*notebooks_in(language()), *figures.glob("*.*")]):
         copy, content = folder / original.relative_to(COURSE), original.read_bytes()
         copy.parent.mkdir(parents=True, exist_ok=True)
         try:
