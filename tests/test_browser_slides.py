@@ -105,8 +105,11 @@ def test_a_talk_from_the_keyboard(lesson, talk):
     notes = opening.value
     expect(notes.locator("#now")).to_have_text(NOTES)
     assert "Vote" not in page.locator("body").inner_text()
+    expect(notes.get_by_text("The slide before")).to_be_hidden()
     notes.keyboard.press("PageDown")
     expect(notes.locator("#before")).to_have_text(NOTES)
+    expect(notes.get_by_text("The slide before")).to_be_visible()
+    expect(notes.locator("#next")).to_have_text("Now press Flat.")
     notes.close()
 
     expect(lab.slider("slope θ₁")).to_contain_text("0.00")  # Present did not run it again

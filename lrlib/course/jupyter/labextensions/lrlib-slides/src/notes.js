@@ -10,6 +10,7 @@ const page = () => `
     body { margin: 1em; font: 22px/1.4 system-ui, sans-serif; }
     h2 { margin: 1.2em 0 0.2em; font-size: 16px; color: #555; }
     p { margin: 0; white-space: pre-wrap; }
+    h2:not(#place):has(+ p:empty) { display: none; }
     #before, #next { font-size: 18px; }
   </style>
   <h2 id="place"></h2><p id="now"></p>
@@ -17,6 +18,10 @@ const page = () => `
   <h2>${tr("Coming next")}</h2><p id="next"></p>`;
 
 const notesOf = (slide) => slide?.cell.model.getMetadata("lrlib")?.notes ?? "";
+
+// Prose is shown without its Markdown. Formulas stay as they were typed.
+const MARKUP = /\*\*|`|^[#>]+ |^\|[-:| ]+\n|\[(?=[^\]]*\]\()|\]\([^)]*\)/gm;
+const wordsOf = (cell) => (cell.model.type === "markdown" ? source(cell).replace(MARKUP, "") : source(cell));
 
 export class Notes {
   constructor(show) {
@@ -39,7 +44,7 @@ export class Notes {
       place: tr("{title}: slide {number} of {count}", { title, number: index + 1, count: slides.length }),
       now: notesOf(slides[index]),
       before: notesOf(slides[index - 1]),
-      next: next ? source(next.cell).slice(0, 240) : "",
+      next: next ? wordsOf(next.cell).slice(0, 240) : "",
     };
     this.write();
   }
