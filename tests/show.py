@@ -43,6 +43,10 @@ FAULTS = r"""() => {
     for (const {width} of shown(':is(.lrlib-picture, .lrlib-report img)')
         .map(node => node.getBoundingClientRect()))
         if (width < 1000) faults.add(`a picture only ${Math.round(width)}px wide`);
+    const middle = node => (box => box.x + box.width / 2)(node.getBoundingClientRect());
+    for (const label of shown('mjx-under:has(mjx-utext)'))
+        if (Math.abs(middle(label.firstChild) - middle(label.closest('mjx-munder'))) > 6)
+            faults.add('a label beside its brace');
     if (shown('mjx-merror').length) faults.add('bad LaTeX');
     if (shown('.jp-MarkdownOutput').some(n => n.innerText.includes('$'))) faults.add('raw LaTeX');
     if (shown('[data-mime-type$=stderr]').length) faults.add('an error');
@@ -56,6 +60,9 @@ FAULTS = r"""() => {
     for (const bold of shown('.lrlib-on strong').filter(isTry))
         if (shown('canvas').some(c => c.getBoundingClientRect().y < bold.getBoundingClientRect().y))
             faults.add('the next instruction under the last lab');
+    for (const lead of shown('p:has(+ ol, + ul)').filter(p => /[:：]$/.test(p.innerText)))
+        if (!lead.nextElementSibling.querySelector('li').checkVisibility())
+            faults.add('a list parted from its opening');
     return [...faults];
 }"""
 
