@@ -33,6 +33,7 @@ button, label = Button(), ipywidgets.Label()
 button.on_msg(lambda _, file, buffers: label.set_trait("value", b"".join(buffers).decode("gbk")))
 ipywidgets.VBox([button, label])"""
 CHINESE = re.compile("[一-龥]")
+FOR_CHINESE = re.compile("/chinese_font-|/zh_CN|/zh/.*(ipynb|gif)")
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
 
 
@@ -79,6 +80,8 @@ def test_a_lesson_runs_by_itself_or_names_the_package_that_the_folder_lacks(visi
             with lab.changing():
                 handles.first.press("Home" if at_top else "End")
     assert not (is_light(path) and visit.host.packages_sent() & HEAVY)
+    if path.parent.name != "zh":
+        assert not [file for file in visit.host.sent if FOR_CHINESE.search(file.as_posix())]
 
 
 def test_from_a_still_to_an_answer_that_is_there_after_a_failed_download(visit, tmp_path):

@@ -138,9 +138,9 @@ def test_a_chinese_page_has_chinese_surroundings_hints_and_pictures(site, page):
             .map(each => each.textContent),
         ...[...document.images].map(each => each.alt)]""")
     assert len(words) > 20 and not [each for each in words if not re.search("[一-龥]", each)]
-    expect(page.locator("img[src$='race.gif']")).to_have_count(
-        int((COURSE / "figures/zh/race.gif").exists())
-    )
+    expect(page.locator("img[src$='race.gif']")).to_be_visible()
+    shown = (site / "zh/_static/stills/race.gif").read_bytes()
+    assert shown == (COURSE / "figures/zh/race.gif").read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -152,6 +152,7 @@ def test_a_chinese_page_has_chinese_surroundings_hints_and_pictures(site, page):
         ("zh/", "熵", "(02|12)_", "交叉熵"),
         ("zh/", "softmax回归", "12_", "Softmax 回归"),
         ("zh/", "牛顿法海森矩阵", "0[69]_", "牛顿法"),
+        ("zh/", "什么是过拟合", "08_", "过拟合"),
         ("", "海森", "glossary", "海森矩阵"),
     ],
 )

@@ -5,14 +5,18 @@ const UNSPACED = /\p{Script=Han}+/gu;
 const isUnspaced = (term) => term.search(UNSPACED) === 0;
 const holding = (index, part) => Object.keys(index).filter((clause) => clause.includes(part));
 
-// A phrase that no page has is taken as its words.
+// A phrase that no page has is cut into the longest pieces that some page has.
+// A dictionary's cuts would not do, as it lacks the course's terms.
+const CLAUSES = Object.values(WORD_COUNTS).flatMap(Object.keys).join(" ");
+function pieces(phrase) {
+  let end = 1;
+  while (end < phrase.length && CLAUSES.includes(phrase.slice(0, end + 1))) end++;
+  return phrase && `${phrase.slice(0, end)} ${pieces(phrase.slice(end))}`;
+}
 const splitAtSpaces = splitQuery;
-splitQuery = (query) =>
-  splitAtSpaces(query.replace(UNSPACED, (phrase) => {
-    if (Object.values(WORD_COUNTS).some((counts) => holding(counts, phrase).length)) return ` ${phrase} `;
-    const words = new Intl.Segmenter("zh", { granularity: "word" }).segment(phrase);
-    return ` ${Array.from(words, ({ segment }) => segment).join(" ")} `;
-  }));
+const QUESTION_WORDS = /[为是]?什么是?|怎[么样]|如何/;
+const wordsOf = (phrase) => (CLAUSES.includes(phrase) ? [phrase] : phrase.split(QUESTION_WORDS).map(pieces));
+splitQuery = (query) => splitAtSpaces(query.replace(UNSPACED, (phrase) => ` ${wordsOf(phrase).join(" ")} `));
 
 const { performTermsSearch } = Search;
 Search.performTermsSearch = (wanted, excluded) => {
