@@ -47,7 +47,7 @@ def test_a_blank_handout_from_chinese_windows_is_explained_in_an_english_class(t
 
 
 def test_a_class_is_marked_in_the_language_of_its_handouts(tmp_path, capsys):
-    folder = make(tmp_path, "--lang", "zh", encoding="gbk")
+    folder = make(tmp_path, "--lang", "zh")
     given = nbformat.read(folder / "handout/001.ipynb", 4)
     assert given.metadata.lrlib.language == "zh" and 'set_language("zh")' in given.cells[1].source
     assert not [c.source for c in given.cells if c.cell_type != "code" and ENGLISH.search(c.source)]
@@ -66,7 +66,7 @@ def test_a_class_is_marked_in_the_language_of_its_handouts(tmp_path, capsys):
     cell_named(slips, "lrlib-answer-answer_my_score").source = total
     slips.cells.append(new_code_cell('lrlib.set_language("en")\n1 / 0'))
     hand_in(folder, "李华的作业.ipynb", slips)
-    homework("mark", folder)
+    homework("mark", folder, "--encoding", "gbk")
 
     rows = sheet(folder)
     assert [rows["001"][name] for name in ("name", "total", "out_of")] == ["王小明", "6", "6"]

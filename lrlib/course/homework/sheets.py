@@ -10,7 +10,7 @@ from pathlib import Path
 from python_calamine import CalamineError, CalamineWorkbook
 
 from lrlib.course.homework.errors import HomeworkError
-from lrlib.locale import language, tr
+from lrlib.locale import tr
 
 Row = dict[str, str]
 UNHEADED = "(column {})"
@@ -56,7 +56,7 @@ def grids(path: Path, encoding: str) -> Iterator[list[list[str]]]:
             return
         if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             encoding = "utf-16"
-        text = decoded(content, "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else encoding)
+        text = content.decode("utf-8-sig" if content.startswith(codecs.BOM_UTF8) else encoding)
         for separator in ",;\t":
             lines = io.StringIO(text, newline="")
             yield list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
@@ -71,16 +71,6 @@ def grids(path: Path, encoding: str) -> Iterator[list[list[str]]]:
         ) from None
     except (CalamineError, csv.Error, LookupError) as error:
         raise HomeworkError(tr("Could not read {path}: {error}", path=path, error=error)) from None
-
-
-def decoded(content: bytes, encoding: str) -> str:
-    """In a Chinese class, what is not UTF-8 comes from Chinese Windows."""
-    try:
-        return content.decode(encoding)
-    except UnicodeError:
-        if (language(), encoding) != ("zh", "utf-8"):
-            raise
-        return content.decode("gbk")
 
 
 def as_shown(cell: object) -> str:

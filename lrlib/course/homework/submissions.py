@@ -15,7 +15,6 @@ from nbgrader.utils import compute_checksum, is_solution
 
 from lrlib.course.homework.record import Student
 from lrlib.course.homework.roster import folded
-from lrlib.course.homework.sheets import decoded
 from lrlib.locale import tr
 
 MAX_MEGABYTES = 50
@@ -79,7 +78,7 @@ def name_of(member: zipfile.ZipInfo, encoding: str) -> str:
     """Unless an archive says that a name is in UTF-8, Python has read it as cp437."""
     with suppress(UnicodeError, LookupError):
         if not member.flag_bits & UTF8_NAME:
-            return decoded(member.filename.encode("cp437"), encoding)
+            return member.filename.encode("cp437").decode(encoding)
     return member.filename
 
 
