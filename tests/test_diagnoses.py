@@ -145,3 +145,8 @@ def with_a_wrong_helper(theta, X, y):
 def test_the_notebooks_variable_is_left_as_it_was():
     check("cost", lambda *a: losses(*a).sum() / m)
     assert m == 23
+
+
+def test_a_caret_is_not_a_power():
+    assert check("three_more_steps", 10 ^ -8).diagnosis == "caret"
+    assert check("three_more_steps", -13).diagnosis != "caret"

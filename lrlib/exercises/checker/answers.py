@@ -106,6 +106,9 @@ class Number(Exercise):
         if np.all(np.abs(key) < 1):
             words = tr("That is 100 times too large. Give a plain number, not a percentage.")
             yield Slip("percentage", words), 100 * key
+        if key.ndim == 0 and 0 < key < 0.5 and roughly(key, 10.0 ** (k := round(np.log10(key)))):
+            words = tr("In Python `^` is not a power. Write `10**-3` or `1e-3` for 10⁻³.")
+            yield Slip("caret", words), np.array(10 ^ k)
 
     def worked(self) -> Feedback:
         key = np.ravel(self.answer)
