@@ -29,6 +29,7 @@ UPLOAD_BUTTON = """import anywidget, ipywidgets, pathlib, traitlets
 class Button(anywidget.AnyWidget):
     _esm = pathlib.Path(lrlib.__path__[0], "labs/your_own_data/upload.js").read_text("utf-8")
     limit = traitlets.Int(1000).tag(sync=True)
+    words = traitlets.Dict({"upload": "Upload a file", "again": "Read again"}).tag(sync=True)
 button, label = Button(), ipywidgets.Label()
 button.on_msg(lambda _, file, buffers: label.set_trait("value", b"".join(buffers).decode("gbk")))
 ipywidgets.VBox([button, label])"""
@@ -67,7 +68,7 @@ def test_a_lesson_runs_by_itself_or_names_the_package_that_the_folder_lacks(visi
     if visit.bar.get_attribute("data-state") == "failed":
         files = (package["file_name"] for package in lock().values())
         absent = {name.split("-")[0] for name in files if not Path(PYODIDE, name).exists()}
-        assert not is_light(path) and absent & set(said.replace(",", " ").replace(".", " ").split())
+        assert not is_light(path) and absent & set(re.findall(r"\w+", said, re.ASCII))
         print(f"{path} was not run: {said.splitlines()[0]}")
         return
     assert not visit.errors()
@@ -175,6 +176,7 @@ def swipe(page, start, across, down):
         point = {"x": start[0] + across * k / 10, "y": start[1] + down * k / 10}
         touch = {"type": "touchMove" if k else "touchStart", "touchPoints": [point]}
         finger.send("Input.dispatchTouchEvent", touch)
+    page.wait_for_timeout(200)  # or the page would coast, and the next tap would only stop it
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
