@@ -34,7 +34,7 @@ button, label = Button(), ipywidgets.Label()
 button.on_msg(lambda _, file, buffers: label.set_trait("value", b"".join(buffers).decode("gbk")))
 ipywidgets.VBox([button, label])"""
 CHINESE = re.compile("[一-龥]")
-FOR_CHINESE = re.compile("/chinese_font-|/zh_CN|/zh/.*(ipynb|gif)")
+FOR_CHINESE = re.compile("/zh_CN|/zh/.*(ipynb|gif)")
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
 
 

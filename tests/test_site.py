@@ -13,24 +13,11 @@ import pytest
 from lrlib.course.site import theme, wheels
 from lrlib.course.site.on_demand import OnDemand
 from lrlib.course.site.sources import gather, notebooks
-from lrlib.labs.engine.style import CHINESE
 from lrlib.locale import LANGUAGES
 
 LESSON = Path("notebooks/01_lesson.ipynb")
 REBUILT = {"language_info": {"name": "python"}}
 SAVED_IN_JUPYTER = {"language_info": {"name": "python", "version": "3.13.1"}}
-DRAW_LABELS = f"""
-import sys
-from lrlib.course.site.on_demand import FontOnDemand
-sys.meta_path.insert(0, FontOnDemand({CHINESE!r}))
-import lrlib.labs, matplotlib.figure
-matplotlib.rcParams.update(lrlib.labs.STYLE)
-for label in ("Age", {"年龄"!a}):
-    figure = matplotlib.figure.Figure()
-    figure.add_subplot(title=label, xlabel=label)
-    figure.savefig("labels.png")
-    print("chinese_font" in sys.modules)
-"""
 
 
 def save(path, code, metadata):
@@ -101,17 +88,10 @@ def test_a_page_links_to_its_translations_or_else_to_their_front_pages(monkeypat
     assert re.findall(r'href="(.*?)"', links) == ["../../notebooks/01.html", "../../de/index.html"]
 
 
-def test_the_browsers_lrlib_has_its_translations_and_gets_the_font_for_a_chinese_label(tmp_path):
-    carried = wheels.build(tmp_path, font_apart=True)
-    for name in ("chinese-font", "lrlib"):
-        with ZipFile(tmp_path / carried[name]["file_name"]) as wheel:
-            wheel.extractall(tmp_path)
-    kinds = Counter(path.suffix for path in (tmp_path / "lrlib").rglob("*"))
-    assert (kinds[".mo"], kinds[".otf"], kinds[".po"]) == (len(LANGUAGES) - 1, 0, 0)
-    command = [sys.executable, "-c", DRAW_LABELS]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert not done.stderr  # where Matplotlib names a missing font or character
-    assert done.stdout.split() == ["False", "True"]
+def test_the_browsers_lrlib_has_its_translations_and_fonts(tmp_path):
+    with ZipFile(tmp_path / wheels.pack_lrlib({}, tmp_path)) as wheel:
+        kinds = Counter(Path(name).suffix for name in wheel.namelist())
+    assert (kinds[".mo"], kinds[".otf"], kinds[".po"]) == (len(LANGUAGES) - 1, 2, 0)
 
 
 def test_an_author_can_preview_a_rebuilt_translation(root):

@@ -115,7 +115,7 @@ def build(course: Path, output: Path, pyodide: Path | None = None) -> None:
     with tempfile.TemporaryDirectory() as files:
         editions = copy_lessons(course, Path(files))
         jupyterlite(Path(files), output, EXTENSIONS)
-    carried = wheels.build(output / "wheels", font_apart=True)
+    carried = wheels.build(output / "wheels")
     packages = [
         f"{FROM_WORKER}wheels/{carried[name]['file_name']}" if name in carried else name
         for name in AT_START

@@ -2,7 +2,6 @@
 
 Pyodide sees only the imports written in a cell. This also serves those inside lrlib, inside a
 function and behind a slider, so no lesson needs a list of its packages.
-The pictures' Chinese font is such a package, and is imported by the first Chinese label.
 """
 
 import importlib.machinery
@@ -10,15 +9,12 @@ import site
 import sys
 import warnings
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from importlib import resources
 from types import FrameType
 from typing import Any
 
 from lrlib.locale import tr
 
 Package = Mapping[str, Any]  # an entry of Pyodide's lock file
-FONT_PACKAGE = "chinese_font"
 
 
 class OnDemand:
@@ -56,39 +52,7 @@ def importer(frame: FrameType | None) -> str:
     return ""
 
 
-class FontOnDemand:
-    """The first finder on `sys.meta_path`. It finds nothing, and waits for the labs' style."""
-
-    def __init__(self, family: str) -> None:
-        self.family = family
-
-    def find_spec(self, module: str, path: Any = None, target: Any = None) -> None:
-        if module == "lrlib.labs.engine.style":
-            stand_in_for(self.family)
-
-
-def stand_in_for(family: str) -> None:
-    """Matplotlib's own font goes by this name, until a text needs the real one."""
-    from matplotlib.font_manager import fontManager
-    from matplotlib.text import Text
-
-    fonts, set_text = fontManager.ttflist, Text.set_text
-    fonts += [replace(font, name=family) for font in fonts if font.name == "DejaVu Sans"]
-
-    def set_any_text(self: Text, s: object) -> None:
-        if any(letter >= "\N{CJK RADICAL REPEAT}" for letter in str(s)):
-            files = resources.files(FONT_PACKAGE).iterdir()
-            fonts[:] = [font for font in fonts if font.name != family]
-            for file in files:
-                if file.name.endswith(".otf"):
-                    fontManager.addfont(str(file))
-            Text.set_text = set_text  # type: ignore[method-assign]
-        set_text(self, s)
-
-    Text.set_text = set_any_text  # type: ignore[method-assign]
-
-
-def install(carried: Mapping[str, Package], family: str) -> None:
+def install(carried: Mapping[str, Package]) -> None:
     import js
     import pyodide_js as pyodide
 
@@ -112,4 +76,4 @@ def install(carried: Mapping[str, Package], family: str) -> None:
 
     # Pyodide's threadpoolctl makes a call that Pyodide itself has deprecated.
     warnings.filterwarnings("ignore", category=RuntimeWarning, module="threadpoolctl")
-    sys.meta_path[:] = [FontOnDemand(family), *sys.meta_path, OnDemand(packages, load)]
+    sys.meta_path.append(OnDemand(packages, load))

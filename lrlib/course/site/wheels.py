@@ -14,9 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from lrlib.course.site.on_demand import FONT_PACKAGE
 from lrlib.course.site.sources import ROOT
-from lrlib.labs.engine.style import CHINESE, FONTS
 
 CARRIED = ("anywidget", "comm", "dask", "formulaic", "interface-meta", "ipywidgets", "psygnal")
 # psygnal's compiled modules have their Python beside them. The JavaScript is served as extensions.
@@ -66,35 +64,22 @@ def repack(name: str, folder: Path) -> dict[str, Any]:
     }
 
 
-def pack_font(folder: Path) -> dict[str, Any]:
-    """The Chinese font by itself, as it is three times the size of the rest of lrlib."""
-    files = {f"{FONT_PACKAGE}/{path.name}": path.read_bytes() for path in FONTS.iterdir()}
-    wheel = pack(FONT_PACKAGE, "0", files | {f"{FONT_PACKAGE}/__init__.py": b""}, folder)
-    return {"file_name": wheel, "imports": [FONT_PACKAGE], "depends": []}
-
-
 def pack_lrlib(carried: dict[str, Any], folder: Path) -> str:
     """lrlib, with a file that IPython runs as each kernel starts."""
     paths = map(Path, glob("lrlib/**", root_dir=ROOT, recursive=True))  # no hidden files
-    left_out = {".po", ".otf"} if canonicalize_name(FONT_PACKAGE) in carried else {".po"}
     files = {
         path.as_posix(): (ROOT / path).read_bytes()
         for path in paths
-        if (ROOT / path).is_file()
-        and not UNWANTED & set(path.parts)
-        and path.suffix not in left_out
+        if (ROOT / path).is_file() and not UNWANTED & set(path.parts) and path.suffix != ".po"
     }
     version = "0"  # the wheel's folder tells one build from another
-    call = f"install({carried!r}, {CHINESE!r})"
-    start = f"from lrlib.course.site.on_demand import install\n{call}\ndel install\n"
+    start = f"from lrlib.course.site.on_demand import install\ninstall({carried!r})\ndel install\n"
     files[f"lrlib-{version}.data/data/etc/ipython/startup/downloads.py"] = start.encode()
     about = f"Metadata-Version: 2.1\nName: lrlib\nVersion: {version}\n"
     files[f"lrlib-{version}.dist-info/METADATA"] = about.encode()
     return pack("lrlib", version, files, folder)
 
 
-def build(folder: Path, font_apart: bool = False) -> dict[str, dict[str, Any]]:
+def build(folder: Path) -> dict[str, dict[str, Any]]:
     carried = {name: repack(name, folder) for name in CARRIED}
-    if font_apart:
-        carried[canonicalize_name(FONT_PACKAGE)] = pack_font(folder)
     return carried | {"lrlib": {"file_name": pack_lrlib(carried, folder)}}
