@@ -61,12 +61,12 @@ def test_keys_and_quick_hands(open_labs, app):
     handle.click()
     for _ in range(10):
         page.keyboard.press("ArrowRight")
-    expect(sizes.readout).to_contain_text("With 1,000,000 rows")
+    expect(sizes.readout).to_contain_text("There are 1,000,000 rows")
     press_shortcuts(page)
     sizes.drag_slider("rows m", 1.05, steps=25)
-    expect(sizes.readout).to_contain_text("With 1,000,000,000 rows")
+    expect(sizes.readout).to_contain_text("There are 1,000,000,000 rows")
     sizes.press("Reset")
-    expect(sizes.readout).to_contain_text("With 100,000 rows")
+    expect(sizes.readout).to_contain_text("There are 100,000 rows")
 
     pulls = lab(page, 1)
     frame = pulls.slider("step").locator(".widget-readout")

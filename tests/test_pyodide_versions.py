@@ -65,7 +65,8 @@ def test_a_notebook_runs_on_what_the_browser_would_load(run, path, tmp_path):
     said, loaded = run(ROOT / path, tmp_path)
     assert not (is_light(path) and loaded & HEAVY)
     if "dask" in loaded:
-        assert "cannot start or join a cluster" in said
+        words = "无法启动或加入集群" if "zh" in path.parts else "cannot start or join a cluster"
+        assert words in said
 
 
 def test_a_learners_workbook_is_read(run, tmp_path):
