@@ -12,8 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from lrlib.course.site.sources import speaking
-from lrlib.locale import tr
+from lrlib.locale import speaking, tr
 from tests.jupyter import LiveLab
 
 PYODIDE = os.environ.get("LRLIB_PYODIDE")  # the folder of a distribution

@@ -11,8 +11,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from lrlib.course.copying import COURSE, folder_of
-from lrlib.course.site.sources import home
+from lrlib.course.copying import COURSE, folder_of, home
 from lrlib.exercises import catalogue
 from lrlib.locale import LANGUAGES
 from tests.lessons import NOTEBOOKS

@@ -15,8 +15,13 @@ COURSE = PACKAGED if PACKAGED.exists() else Path(__file__).parents[2]  # a wheel
 FIRST = "00_start_here.ipynb"
 
 
+def home(code: str) -> Path:
+    """A language's own folder, within notebooks/, figures/ and the site."""
+    return Path("" if code == "en" else code)
+
+
 def folder_of(language: str, course: Path = COURSE) -> Path:
-    return course / "notebooks" / ("" if language == "en" else language)
+    return course / "notebooks" / home(language)
 
 
 def notebooks_in(language: str, course: Path = COURSE) -> list[Path]:
@@ -26,7 +31,7 @@ def notebooks_in(language: str, course: Path = COURSE) -> list[Path]:
 def copy_course(folder: Path) -> tuple[int, list[Path]]:
     """How many files were new, and which of the ones already there differ from ours."""
     new, different = 0, []
-    figures = COURSE / "figures" / ("" if language() == "en" else language())
+    figures = COURSE / "figures" / home(language())
     for original in sorted([*notebooks_in(language()), *figures.glob("*.*")]):
         copy, content = folder / original.relative_to(COURSE), original.read_bytes()
         copy.parent.mkdir(parents=True, exist_ok=True)

@@ -8,7 +8,7 @@ from typing import Any
 from tornado.web import RedirectHandler
 
 from lrlib.course.saving import keep_stills
-from lrlib.locale import LANGUAGES, language, set_language, tr
+from lrlib.locale import LANGUAGES, speaking, tr
 
 # Jupyter prints a broken address if its default one has a query. So /start leads to the real one.
 START, TARGET = "start", "LRLIB_START"
@@ -18,11 +18,10 @@ SCRIPTS = Path(__file__).parent / "jupyter"
 def words_of(folder: Path) -> dict[str, dict[str, str]]:
     """The messages that the scripts in a folder pass to `tr`, in every language."""
     scripts = "".join(path.read_text("utf-8") for path in folder.rglob("*.js"))
-    english, spoken, words = sorted(re.findall(r'\btr\(\s*"([^"]+)"', scripts)), language(), {}
+    english, words = sorted(re.findall(r'\btr\(\s*"([^"]+)"', scripts)), {}
     for code in LANGUAGES:
-        set_language(code)
-        words[code] = {message: tr(message) for message in english}
-    set_language(spoken)
+        with speaking(code):
+            words[code] = {message: tr(message) for message in english}
     return words
 
 

@@ -1,6 +1,8 @@
 """The language of labs, exercises and messages. Names in code stay English in every language."""
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,16 @@ def set_language(code: str) -> None:
 
 def language() -> str:
     return _language
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = _language
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
 
 
 def tr(message: str, /, **values: Any) -> str:

@@ -21,7 +21,7 @@ from lrlib.course.homework.errors import HomeworkError
 from lrlib.course.homework.record import Question
 from lrlib.exercises import catalogue, collecting
 from lrlib.exercises.checker import Exercise, Function
-from lrlib.locale import language, set_language, tr
+from lrlib.locale import language, speaking, tr
 
 HEADING = re.compile(r"^#{1,6} .*$", re.MULTILINE)
 
@@ -55,9 +55,9 @@ def lesson_named(name: str, stems: list[str]) -> str:
 
 def own_exercises(path: Path) -> dict[str, Exercise]:
     """Runs a lecturer's file or notebook, to see what it declares."""
-    spoken = language()
     try:
-        with redirect_stdout(StringIO()), collecting() as declared:
+        # The file may set another language.
+        with speaking(language()), redirect_stdout(StringIO()), collecting() as declared:
             if path.suffix == ".ipynb":
                 run_notebook(path)
             else:
@@ -72,8 +72,6 @@ def own_exercises(path: Path) -> dict[str, Exercise]:
                 error=error,
             )
         ) from error
-    finally:
-        set_language(spoken)  # the file may have set another
 
 
 def run_notebook(path: Path) -> None:

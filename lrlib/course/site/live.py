@@ -14,11 +14,11 @@ from typing import Any
 import nbformat
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
-from lrlib.course.copying import folder_of
+from lrlib.course.copying import folder_of, home
 from lrlib.course.launch import jupyter_locale
 from lrlib.course.server import page_config, words_of
 from lrlib.course.site import wheels
-from lrlib.course.site.sources import ROOT, STATIC, home, languages, notebooks, read, script
+from lrlib.course.site.sources import ROOT, STATIC, languages, notebooks, read, script
 from lrlib.locale import LANGUAGES
 
 INSTALLED = Path(sys.prefix, "share/jupyter/labextensions")

@@ -18,21 +18,19 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from lrlib import exercises
-from lrlib.course.copying import notebooks_in
+from lrlib.course.copying import home, notebooks_in
 from lrlib.course.site import theme
 from lrlib.course.site.sources import (
     ROOT,
     STATIC,
     front_page,
-    home,
     languages,
     read,
     script,
-    speaking,
     top,
 )
 from lrlib.exercises import Feedback
-from lrlib.locale import LANGUAGES, language, tr
+from lrlib.locale import LANGUAGES, language, speaking, tr
 
 MANUAL = [
     *sorted(path.relative_to(ROOT) for path in ROOT.glob("docs/*.md")),

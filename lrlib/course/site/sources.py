@@ -4,14 +4,13 @@ import json
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
 from lrlib.course.copying import notebooks_in
-from lrlib.locale import LANGUAGES, language, set_language
+from lrlib.locale import LANGUAGES
 
 ROOT = Path(__file__).parents[3]
 STATIC = Path(__file__).parent / "static"
@@ -31,23 +30,8 @@ def front_page(code: str) -> Path:
     return Path("README.md" if code == "en" else f"README.{code}.md")
 
 
-def home(code: str) -> Path:
-    """The folder of a language's pages, within the site."""
-    return Path("" if code == "en" else code)
-
-
 def top(page: Path) -> str:
     return "../" * (len(page.parts) - 1)
-
-
-@contextmanager
-def speaking(code: str) -> Iterator[None]:
-    before = language()
-    set_language(code)
-    try:
-        yield
-    finally:
-        set_language(before)
 
 
 def read(path: Path) -> str:

@@ -3,8 +3,9 @@
 import re
 from pathlib import Path
 
+from lrlib.course.copying import home
 from lrlib.course.launch import jupyter_locale
-from lrlib.course.site.sources import home, read, top
+from lrlib.course.site.sources import read, top
 from lrlib.locale import LANGUAGES, language, tr, translatable
 
 CONF = """
